@@ -1,0 +1,3 @@
+from srgen.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""The commands. Each imports its stages when it runs, so that the others start fast."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from srgen import __version__
+from srgen.cli import explain, generate, test
+from srgen.errors import SrgenError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(generate.generate)
+app.command()(test.test)
+app.command()(explain.explain)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"srgen {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Generate, build and run op tests for PyTorch's Static Runtime."""
+
+
+@app.command()
+def cmake_dir() -> None:
+    """Print the folder that CMake needs as Srgen_DIR."""
+    print(Path(__file__).resolve().parent.parent / "support" / "cmake")
+
+
+def main() -> None:
+    gc.disable()  # a run makes many small objects and no garbage worth the passes
+    for stop in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that child processes end too
+        signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
+    try:
+        app(prog_name="srgen")
+    except SrgenError as error:
+        print(f"srgen: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"srgen: {place}{error.strerror or error}", file=sys.stderr)
+        sys.exit(2)

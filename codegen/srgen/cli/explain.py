@@ -1,0 +1,26 @@
+from typing import Annotated
+
+import typer
+
+from srgen.cli.options import Known, NativeYaml, Overrides, Strict
+
+
+def explain(
+    op: Annotated[str, typer.Argument(help="A base name, an overload or a glob.")],
+    native_yaml: NativeYaml = None,
+    overrides: Overrides = None,
+    known: Known = None,
+    strict: Strict = False,
+) -> None:
+    """Show an op's inputs and where each comes from, or why it is skipped."""
+    from srgen.cli.inputs import Inputs, select_ops
+    from srgen.plan.model import OpPlan
+    from srgen.report.explanation import explain_op, starter_row
+
+    plan = Inputs(native_yaml or (), overrides or (), known or (), strict).plan(quiet=False)
+    selected = [plan.ops[name] for name in select_ops(plan.schema, [op])]
+    for one in selected:
+        print(*explain_op(one), sep="\n", end="\n\n")
+    if planned := [one for one in selected if isinstance(one, OpPlan)]:
+        print("A row to start from, for a table that you pass with --overrides:")
+        print(*starter_row(min(planned, key=lambda one: one.functional is not None)), sep="\n")

@@ -1,0 +1,36 @@
+"""The errors that a user can mend. Each ends a command with status 2."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Location(NamedTuple):
+    path: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+class SrgenError(Exception):
+    """Bad input or set-up."""
+
+
+class InputError(SrgenError):
+    """Bad input at a known line."""
+
+    def __init__(self, location: Location, cause: str) -> None:
+        super().__init__(f"{location}: {cause}")
+        self.location = location
+        self.cause = cause
+
+
+def unknown(what: str, name: str, candidates: Iterable[str]) -> str:
+    """Say that a name is unknown, and which one may have been meant."""
+    names = sorted(set(candidates))
+    message = f"unknown {what} '{name}'"
+    if close := get_close_matches(name, names, n=1):
+        return f"{message}; did you mean '{close[0]}'?"
+    return f"{message}; expected one of: {', '.join(names)}" if 0 < len(names) <= 24 else message

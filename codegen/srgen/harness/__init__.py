@@ -1,0 +1,1 @@
+"""Finds torch and the toolchain, builds the generated tests and runs them."""

@@ -1,0 +1,97 @@
+"""Builds the support library, once for each torch and compiler, and then the generated tests."""
+
+import hashlib
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from srgen.errors import SrgenError
+from srgen.files import locked
+from srgen.harness.processes import child_process
+from srgen.harness.toolchain import Toolchain
+from srgen.harness.torch_install import Torch
+
+SUPPORT_FOLDER = Path(__file__).resolve().parent.parent / "support"
+CMAKE_FOLDER = SUPPORT_FOLDER / "cmake"
+
+_NINJA_STATUS = re.compile(r"\[(\d+)/(\d+)\] ")
+# The variables that CMake reads once, when it first configures a folder.
+_CMAKE_ENVIRONMENT = ("CXXFLAGS", "LDFLAGS", "CMAKE_PREFIX_PATH", "CMAKE_CXX_COMPILER_LAUNCHER")
+
+# Takes what is being done, how many steps are finished, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Builder:
+    torch: Torch
+    toolchain: Toolchain
+    jobs: int
+    progress: Progress
+
+    def build_tests(self, generated: Path, folder: Path) -> Path:
+        definitions = {"Srgen_DIR": CMAKE_FOLDER, "SRGEN_PREBUILT_SUPPORT": self.build_support()}
+        self._build("Building the tests", generated, folder, definitions)
+        return folder.resolve() / "srgen_tests"
+
+    def build_support(self) -> Path:
+        cache = Path(os.environ.get("SRGEN_CACHE_DIR") or platformdirs.user_cache_dir("srgen"))
+        key = hashlib.sha256(f"{SUPPORT_FOLDER} {self._identity()}".encode()).hexdigest()[:16]
+        folder = cache.resolve() / f"support-{key}"
+        with locked(folder):
+            self._build(
+                "Building the support library (once for each torch)",
+                SUPPORT_FOLDER,
+                folder,
+                {"SRGEN_TORCH_DIR": self.torch.folder},
+            )
+        return folder
+
+    def _identity(self) -> str:
+        compiler_date = Path(self.toolchain.compiler[0]).stat().st_mtime
+        environment = [os.environ.get(name) for name in _CMAKE_ENVIRONMENT]
+        return repr((self.torch, self.toolchain.compiler, compiler_date, environment))
+
+    def _build(self, task: str, source: Path, folder: Path, definitions: dict[str, Path]) -> None:
+        configure = [
+            self.toolchain.cmake,
+            "--fresh",
+            "-GNinja",
+            f"-S{source.resolve()}",
+            f"-B{folder.resolve()}",
+            f"-DCMAKE_MAKE_PROGRAM={self.toolchain.ninja}",
+            *(f"-D{name}={value}" for name, value in definitions.items()),
+        ]
+        stamp = folder / "srgen-configuration.txt"
+        configuration = f"{configure} {self._identity()}"
+        if not stamp.is_file() or stamp.read_text() != configuration:
+            self.progress(task, 0, 1)
+            stamp.unlink(missing_ok=True)
+            self._run(task, configure)
+            stamp.write_text(configuration)
+        self._run(task, [self.toolchain.ninja, "-C", str(folder), f"-j{self.jobs}"])
+
+    def _run(self, task: str, command: list[str]) -> None:
+        environment = {"NINJA_STATUS": "[%f/%t] ", "CXX": shlex.join(self.toolchain.compiler)}
+        messages = []
+        with child_process(command, environment, subprocess.PIPE) as process:
+            for line in process.stdout or ():
+                if status := _NINJA_STATUS.match(line):
+                    self.progress(task, int(status[1]), int(status[2]))
+                elif not line.startswith(("-- ", "ninja: Entering")):
+                    messages.append(line)
+            if process.wait() == 0:
+                return
+        output = "".join(messages)
+        if "srgen: googletest is missing" in output:
+            raise SrgenError(
+                "googletest is missing: install it (Debian: apt-get install libgtest-dev), "
+                "or add its prefix to CMAKE_PREFIX_PATH"
+            )
+        raise SrgenError(f"the build failed:\n{output.strip()}")

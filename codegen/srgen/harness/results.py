@@ -1,0 +1,64 @@
+"""The outcome of a test run."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+OUTCOMES = ("passed", "failed", "known", "rejected")
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    KNOWN = "known"
+    FAILED = "failed"
+    CRASHED = "crashed"
+    TIMEOUT = "timeout"
+    INVALID = "invalid"
+    SKIPPED = "skipped"
+
+    @property
+    def is_fine(self) -> bool:
+        return self in (Status.PASSED, Status.KNOWN, Status.SKIPPED)
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    case: str
+    outcome: str  # one of OUTCOMES
+    kind: str
+    message: str
+    inputs: str
+    divergence: str
+
+
+@dataclass(frozen=True)
+class OpResult:
+    op: str
+    status: Status
+    reason: str | None = None
+    kernel: str | None = None
+    seconds: float = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    cases: tuple[CaseResult, ...] = ()  # the failed and known ones; all if that was asked for
+
+    def with_outcome(self, outcome: str) -> list[CaseResult]:
+        return [case for case in self.cases if case.outcome == outcome]
+
+
+@dataclass(frozen=True)
+class Results:
+    torch: str
+    device: str
+    seed: int
+    shard: tuple[int, int]
+    ops: tuple[OpResult, ...]
+
+    @property
+    def compared_anything(self) -> bool:
+        return any(
+            op.counts["passed"] + op.counts["known"] + op.counts["failed"] for op in self.ops
+        )
+
+    @property
+    def is_fine(self) -> bool:
+        return self.compared_anything and all(op.status.is_fine for op in self.ops)

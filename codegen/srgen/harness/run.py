@@ -1,0 +1,118 @@
+"""Runs the test binary on every core and collects its results."""
+
+import json
+import os
+import queue
+import subprocess
+import tempfile
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from srgen.errors import SrgenError
+from srgen.harness.build import Progress
+from srgen.harness.processes import child_process
+from srgen.harness.results import CaseResult, OpResult, Status
+
+_BAD_SETUP = 2
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    seed: int
+    device: str
+    case: str | None
+    use_known: bool
+    combinations: int
+    timeout: float
+    libraries: tuple[Path, ...]
+    every_case: bool
+
+    def flags(self) -> list[str]:
+        return [
+            f"--seed={self.seed}",
+            f"--device={self.device}",
+            f"--combinations={self.combinations}",
+            f"--timeout={self.timeout}",
+            *([f"--case={self.case}"] if self.case else []),
+            *([] if self.use_known else ["--no-known"]),
+            *(["--every-case"] if self.every_case else []),
+            *(f"--load={library.resolve()}" for library in self.libraries),
+        ]
+
+
+def run_tests(
+    binary: Path, ops: Sequence[str], options: RunOptions, jobs: int, progress: Progress
+) -> dict[str, OpResult]:
+    """One result for each op. An op that never reports has crashed."""
+    lines: queue.Queue[str | None] = queue.Queue()
+    results = {}
+    shares = [share for job in range(jobs) if (share := ops[job::jobs])]
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="srgen-")))
+        logs = [scratch / f"{job}.log" for job in range(len(shares))]
+        processes = [
+            _start(stack, [str(binary), *options.flags()], share, log, lines)
+            for share, log in zip(shares, logs, strict=True)
+        ]
+        for _ in processes:
+            while (line := lines.get()) is not None:
+                result = _parse(line)
+                results[result.op] = result
+                progress("Testing", len(results), len(ops))
+
+        for process, share, log in zip(processes, shares, logs, strict=True):
+            status = process.wait()
+            missing = [op for op in share if op not in results]
+            if not missing:
+                continue
+            output = log.read_text(errors="replace").strip()[-2000:]
+            if status == _BAD_SETUP:
+                raise SrgenError(output)
+            reason = f"the test binary ended with status {status} before this op:\n{output}"
+            results |= {op: OpResult(op, Status.CRASHED, reason) for op in missing}
+    return results
+
+
+def _start(
+    stack: ExitStack,
+    command: list[str],
+    ops: Sequence[str],
+    log: Path,
+    lines: queue.Queue[str | None],
+) -> subprocess.Popen[str]:
+    ops_file = log.with_suffix(".ops")
+    ops_file.write_text("".join(f"{op}\n" for op in ops))
+    reader, writer = os.pipe()
+    command = [*command, f"--ops-file={ops_file}", f"--results=/dev/fd/{writer}", "--gtest_brief=1"]
+    # Idle OpenMP threads would otherwise spin on the cores that the other jobs need.
+    environment = {"OMP_WAIT_POLICY": os.environ.get("OMP_WAIT_POLICY", "passive")}
+    output = stack.enter_context(log.open("w"))
+    process = stack.enter_context(child_process(command, environment, output, [writer]))
+    os.close(writer)
+
+    def forward() -> None:
+        with os.fdopen(reader, encoding="utf-8", errors="replace") as pipe:
+            for line in pipe:
+                if line.endswith("\n"):
+                    lines.put(line)
+        lines.put(None)
+
+    threading.Thread(target=forward, daemon=True).start()
+    return process
+
+
+def _parse(line: str) -> OpResult:
+    fields = json.loads(line)
+    return OpResult(
+        op=fields["op"],
+        status=Status(fields["status"]),
+        reason=fields["reason"] or None,
+        kernel=fields["kernel"] or None,
+        seconds=fields["seconds"],
+        counts=Counter(fields["counts"]),
+        cases=tuple(CaseResult(**case) for case in fields["cases"]),
+    )

@@ -1,0 +1,55 @@
+"""The value of an argument that no row names."""
+
+import re
+from collections.abc import Sequence
+
+from srgen.errors import InputError, Location
+from srgen.plan.model import Binding
+from srgen.schema.model import Argument
+from srgen.tables.model import Default
+from srgen.tables.value import written_value
+
+_SCHEMA_WORDS = {"Mean": "1", "Sum": "2", "long": "int64", "float": "float32"}
+
+
+class Defaults:
+    def __init__(self, defaults: Sequence[Default]) -> None:
+        self._latest_first = defaults[::-1]
+        self._cache: dict[int, tuple[Binding | None, bool]] = {}
+
+    def for_argument(
+        self, argument: Argument, declared_at: Location
+    ) -> tuple[Binding | None, bool]:
+        """The binding, if the type has one, and whether the argument is a dimension."""
+        # The parser shares one object among equal arguments, and hashing it would cost more.
+        key = id(argument)
+        if key not in self._cache:
+            self._cache[key] = self._choose(argument, declared_at)
+        return self._cache[key]
+
+    def _choose(self, argument: Argument, declared_at: Location) -> tuple[Binding | None, bool]:
+        if argument.is_out:
+            return Binding(written_value("out_buffer()", declared_at), "out= buffer"), False
+
+        spellings = {argument.type.plain, re.sub(r"\[\d+\]", "[]", argument.type.plain)}
+        or_required = spellings | {spelling.removesuffix("?") for spelling in spellings}
+        for default in self._latest_first:
+            if argument.name in default.names and default.types & or_required:
+                binding = Binding(default.value, "default by name", default.builtin)
+                return binding, default.is_dimension
+
+        if argument.default not in (None, "None"):
+            value = written_value(
+                _SCHEMA_WORDS.get(argument.default, argument.default), declared_at
+            )
+            try:
+                if not value.references and not value.aten_ops:
+                    return Binding(value, "schema default"), False
+            except InputError:
+                pass  # a later release may spell a default in a new way; its type's still serves
+        for default in self._latest_first:
+            if not default.names and default.types & spellings:
+                return Binding(default.value, "default by type", default.builtin), False
+        if argument.type.is_optional:
+            return Binding(written_value("None", declared_at), "default by type"), False
+        return None, False

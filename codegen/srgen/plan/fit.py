@@ -1,0 +1,65 @@
+"""Whether a value can be of an argument's type, as far as its text shows.
+
+One row serves `add.Tensor` and `add.Scalar`, so `other: randn(n)` must pass the second by.
+"""
+
+from functools import cache
+
+from srgen.schema.model import Type
+from srgen.tables.expression import DRAWS, SIZES, Call, Expression, Literal, Operation, Symbol
+from srgen.tables.value import Value
+
+_NUMBER_OPS = frozenset({"len", "numel", "dim", "item", "_nnz", "sparse_dim", "dense_dim"})
+_NUMBER_OR_LIST_OPS = frozenset({"size", "stride"})
+_ANY_OPS = frozenset({"min", "max", "generator", "out_buffer"})
+
+
+def fits(value: Value, type_: Type) -> bool:
+    return _fits_type(value, type_.plain)
+
+
+@cache
+def _fits_type(value: Value, type_: str) -> bool:
+    return _fits(value.expression, type_)
+
+
+def _fits(expression: Expression, type_: str) -> bool:
+    if expression == Literal(None):
+        return type_.endswith("?")
+    required = type_.removesuffix("?")
+    element, bracket, length = required.partition("[")
+    is_list, is_tensor = bool(bracket), element.startswith("Tensor")
+    takes_number = not is_tensor and element != "str" and length != "]"  # int[2] repeats one
+    match expression:
+        case Call("choice", options):
+            real = [option for option in options if option != Literal(None)] or options
+            return _fits(real[0], type_) and _fits(options[0], type_)
+        case Call("fixed", [inner]) | Operation("neg", [inner]):
+            return _fits(inner, type_)
+        case Literal(str()):
+            return required in ("str", "Device")
+        case Literal(bool()):
+            return takes_number and element in ("bool", "Scalar")
+        case Literal(float()):
+            return takes_number and element in ("float", "Scalar")
+        case Literal():
+            return takes_number and element != "bool"
+        case Symbol("shape"):
+            return is_list and not is_tensor
+        case Symbol(name):
+            return takes_number and not (name in SIZES and element == "bool")
+        case Operation("list", items):
+            return is_list and all(_fits(item, element) for item in items)
+        case Operation("+" | "-" | "*" | "/" | "//" | "%" | "**", [left, right]):
+            if is_tensor or is_list:
+                return _fits(left, type_) or _fits(right, type_)
+            return _fits(left, "Scalar") and _fits(right, "Scalar")
+        case Call(function) if function in DRAWS:
+            return required == "Tensor"
+        case Call(function) if function in _NUMBER_OPS:
+            return takes_number
+        case Call(function) if function in _NUMBER_OR_LIST_OPS:
+            return not is_tensor
+        case Call(function) if function not in _ANY_OPS:
+            return is_tensor
+    return True

@@ -1,0 +1,126 @@
+"""Which rows apply to which overloads, in order of precedence."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from srgen.errors import InputError, unknown
+from srgen.plan.fit import fits
+from srgen.schema.model import Argument, Schema
+from srgen.schema.names import OpNames, is_glob
+from srgen.tables.model import Divergence, OpPattern, Row
+from srgen.tables.value import Value
+
+# Takes a misfit and whether its row is built in; it may raise.
+ReportMisfit = Callable[[InputError, bool], None]
+
+
+class Rank(IntEnum):
+    GLOB = 0
+    BASE_NAME = 1
+    FUNCTIONAL_FORM = 2
+    INPLACE_NAME = 3
+    OVERLOAD = 4
+
+
+class Match(NamedTuple):
+    row: Row
+    rank: Rank
+
+
+def takes(argument: Argument, value: Value) -> bool:
+    if argument.type.base == "str" and not argument.type.is_list:
+        return fits(value.as_string(frozenset()), argument.type)
+    return fits(value, argument.type)
+
+
+class Matcher:
+    def __init__(self, schema: Schema, report: ReportMisfit) -> None:
+        self._schema = schema
+        self._names = OpNames(schema)
+        self._report = report
+        self._forms: dict[str, list[str]] = defaultdict(list)
+        for form, functional in schema.functional_forms.items():
+            self._forms[functional].append(form)
+
+    def rows_by_op(self, rows: Sequence[Row]) -> dict[str, list[Match]]:
+        """For each overload its rows, the winner last."""
+        matches: dict[str, list[Match]] = defaultdict(list)
+        for row in rows:
+            ranks = self._ranks(row)
+            if ranks:
+                self._check_arguments(row, list(ranks))
+            for op, rank in ranks.items():
+                matches[op].append(Match(row, rank))
+        for found in matches.values():
+            found.sort(key=lambda match: (not match.row.builtin, match.rank))
+        return matches
+
+    def divergences_by_op(self, divergences: Sequence[Divergence]) -> dict[str, list[Divergence]]:
+        found: dict[str, list[Divergence]] = defaultdict(list)
+        for divergence in divergences:
+            # An entry for another release may name an op that this one lacks.
+            is_for_any_release = divergence.since is None and divergence.before is None
+            for pattern in divergence.ops:
+                ops = self._names.select(pattern.text)
+                if not ops and (is_for_any_release or not divergence.builtin):
+                    self._report_miss(pattern, divergence.builtin)
+                for op in ops:
+                    found[op].append(divergence)
+        return found
+
+    def _report_miss(self, pattern: OpPattern, builtin: bool) -> None:
+        # A suggestion takes 20 ms, too long for the many built-in rows that a short YAML misses.
+        cause = (
+            f"unknown op '{pattern.text}'" if builtin else self._names.explain_miss(pattern.text)
+        )
+        self._report(InputError(pattern.location, cause), builtin)
+
+    def _ranks(self, row: Row) -> dict[str, Rank]:
+        ranks: dict[str, Rank] = {}
+        for pattern in row.ops:
+            ops = self._names.select(pattern.text)
+            if not ops:
+                self._report_miss(pattern, row.builtin)
+            name = pattern.text.removeprefix("aten::")
+            for op in ops:
+                if is_glob(name):
+                    found = {op: Rank.GLOB}
+                elif "." in name:
+                    found = dict.fromkeys(self._forms.get(op, ()), Rank.FUNCTIONAL_FORM)
+                    found[op] = Rank.OVERLOAD
+                elif name == self._schema.overloads[op].signature.base_name:
+                    found = {op: Rank.BASE_NAME}
+                else:
+                    found = {op: Rank.INPLACE_NAME}
+                for covered, rank in found.items():
+                    ranks[covered] = max(rank, ranks.get(covered, rank))
+        return ranks
+
+    def _check_arguments(self, row: Row, ops: list[str]) -> None:
+        """Each argument that a row sets must exist, and suit its type, in one of its overloads."""
+        declared: dict[str, list[Argument]] = defaultdict(list)
+        for op in ops:
+            for argument in self._schema.overloads[op].signature.arguments:
+                declared[argument.name].append(argument)
+
+        def report(value: Value, cause: str) -> None:
+            self._report(InputError(value.location, cause), row.builtin)
+
+        in_cases = [item for case in row.cases.values() for item in case.items()]
+        for name, value in [*row.args.items(), *in_cases]:
+            if name in row.let and name not in row.args:
+                continue
+            if name not in declared:
+                report(value, unknown("argument", name, declared))
+            elif not any(takes(argument, value) for argument in declared[name]):
+                types = " or ".join(sorted({argument.type.plain for argument in declared[name]}))
+                report(value, f"'{name}' takes {types}, which `{value.text}` is not")
+        for name, value in row.let.items():
+            if name in declared:
+                report(value, f"'{name}' is an argument; set it under `args`")
+        for name in row.dims or ():
+            if name not in declared:
+                cause = unknown("argument", name, declared)
+                self._report(InputError(row.location, f"in `dims`: {cause}"), row.builtin)

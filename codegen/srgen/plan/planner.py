@@ -1,0 +1,81 @@
+"""Plans every overload of a schema, and checks the tables against it."""
+
+from collections.abc import Callable, Collection, Iterator
+from enum import Enum, auto
+from functools import cache
+
+from srgen.errors import InputError, unknown
+from srgen.plan.defaults import Defaults
+from srgen.plan.matching import Matcher
+from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.plan.op_plan import plan_op
+from srgen.plan.references import BrokenReference
+from srgen.schema.model import Schema
+from srgen.tables.expression import BUILTINS
+from srgen.tables.model import Tables
+from srgen.tables.value import Value
+
+
+class Strictness(Enum):
+    """Whose rows are an error when they do not fit the schema."""
+
+    NONE = auto()
+    USER_ROWS = auto()
+    ALL_ROWS = auto()
+
+
+def make_plan(
+    schema: Schema,
+    tables: Tables,
+    strictness: Strictness = Strictness.USER_ROWS,
+    other_functions: Callable[[], Collection[str]] = frozenset,
+) -> Plan:
+    """`other_functions` names aten ops that rows may call though a short YAML omits them."""
+    misfits: list[InputError] = []
+
+    def is_error(builtin: bool) -> bool:
+        return strictness is Strictness.ALL_ROWS or (
+            strictness is Strictness.USER_ROWS and not builtin
+        )
+
+    def report(misfit: InputError, builtin: bool) -> None:
+        if is_error(builtin):
+            raise misfit
+        misfits.append(misfit)
+
+    matcher = Matcher(schema, report)
+    rows = matcher.rows_by_op(tables.rows)
+    divergences = matcher.divergences_by_op(tables.divergences)
+    defaults = Defaults(tables.defaults)
+    ops: dict[str, OpPlan | Skip] = {}
+    for name, overload in sorted(schema.overloads.items()):
+        functional = schema.functional_forms.get(name)
+        try:
+            ops[name] = plan_op(overload, functional, defaults, rows[name], divergences[name])
+        except BrokenReference as misfit:
+            report(misfit, misfit.builtin)
+            reason = f"its row in {misfit.location.path.name} does not fit: {misfit.cause}"
+            ops[name] = Skip(overload.signature, reason)
+
+    own = function_names(schema)
+    others = cache(other_functions)
+    for value in _values_to_check(ops, is_error):
+        for function in value.aten_ops:
+            if function not in own and function not in others():
+                candidates = [*BUILTINS, *own, *others()]
+                raise InputError(value.location, unknown("function", function, candidates))
+    return Plan(schema, ops, tuple(misfits))
+
+
+def function_names(schema: Schema) -> set[str]:
+    signatures = [overload.signature for overload in schema.overloads.values()]
+    return {one.name for one in signatures} | {one.exact_name for one in signatures}
+
+
+def _values_to_check(
+    ops: dict[str, OpPlan | Skip], is_error: Callable[[bool], bool]
+) -> Iterator[Value]:
+    for op in ops.values():
+        if isinstance(op, OpPlan):
+            for bindings in (op.arguments, op.shared, *op.cases.values()):
+                yield from (one.value for one in bindings.values() if is_error(one.builtin))

@@ -1,0 +1,75 @@
+"""Names, text and table expressions in C++."""
+
+import re
+from functools import cache
+
+from srgen.tables.expression import (
+    BUILTINS,
+    SIZES,
+    Call,
+    Expression,
+    Literal,
+    Operation,
+    Reference,
+    Symbol,
+)
+from srgen.tables.value import Value
+
+_INFIX = frozenset({"+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!="})
+_FUNCTION_NAMES = {"//": "floordiv", "**": "power"}
+# A second `?` would start a trigraph.
+_NEEDS_ESCAPE = re.compile(r'[^ -~]|["\\]|(?<=\?)\?')
+
+
+def string(text: str) -> str:
+    """A literal that holds exactly this text, in ASCII on one line."""
+    return f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
+
+
+def strings(texts: tuple[str, ...]) -> str:
+    return f"{{{', '.join(map(string, texts))}}}"
+
+
+def _escape(match: re.Match[str]) -> str:
+    if match[0] in '"\\?':
+        return "\\" + match[0]
+    return "".join(f"\\{byte:03o}" for byte in match[0].encode())
+
+
+@cache
+def value(table_value: Value) -> str:
+    return expression(table_value.expression)
+
+
+def expression(node: Expression) -> str:
+    match node:
+        case Literal(bool() as flag):
+            return "true" if flag else "false"
+        case Literal(str() as text):
+            return string(text)
+        case Literal(number):
+            return repr(number)
+        case Symbol(name):
+            return name if name in SIZES else f"constant({string(name)})"
+        case Reference(name):
+            return f"arg({string(name)})"
+        case Call(function, operands, keywords):
+            callee = function if function in BUILTINS else f"aten({string(function)})"
+            named = [f"keyword({string(name)}, {expression(one)})" for name, one in keywords]
+            return f"{callee}({', '.join([*map(expression, operands), *named])})"
+        case Operation("neg", [operand]):
+            return f"-{_operand(operand, wrap_literal=True)}"
+        case Operation("[]", [subject, index]):
+            return f"{_operand(subject, wrap_literal=True)}[{expression(index)}]"
+        case Operation(symbol, [left, right]) if symbol in _INFIX:
+            # Two literals would get C++'s arithmetic, in which 1 / 2 is 0.
+            return f"{_operand(left, isinstance(right, Literal))} {symbol} {_operand(right, False)}"
+        case Operation(symbol, operands):
+            return f"{_FUNCTION_NAMES.get(symbol, symbol)}({', '.join(map(expression, operands))})"
+
+
+def _operand(node: Expression, wrap_literal: bool) -> str:
+    if isinstance(node, Literal) and wrap_literal:
+        return f"Expr({expression(node)})"
+    needs_brackets = isinstance(node, Operation) and (node.symbol in _INFIX or node.symbol == "neg")
+    return f"({expression(node)})" if needs_brackets else expression(node)

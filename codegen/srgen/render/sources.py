@@ -1,0 +1,67 @@
+"""The generated tree, as text by relative path."""
+
+import json
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import jinja2
+
+from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.render import cpp
+from srgen.render.tree import BANNER, MANIFEST, MANIFEST_FORMAT
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the templates inside the package, and a checkout beside the source root.
+TEMPLATE_FOLDERS = (_PACKAGE / "templates", _PACKAGE.parent.parent / "templates")
+
+
+def source_of(op: str) -> str:
+    """An op's file. Its name alone decides, so that one edit rebuilds one small file."""
+    namespace, _, name = op.lower().rpartition("::")
+    letters = name.partition(".")[0].replace("_", "")[:2] or "_"
+    return f"ops/{namespace}_{letters}.cpp" if namespace else f"ops/{letters}.cpp"
+
+
+def render_tree(plan: Plan) -> dict[str, str]:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATE_FOLDERS),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals["banner"] = BANNER
+    environment.filters |= {
+        "cpp": cpp.value,
+        "cpp_string": cpp.string,
+        "cpp_strings": cpp.strings,
+        "version_number": lambda version: version[0] * 1000 + version[1],
+    }
+
+    by_source: dict[str, dict[str, OpPlan]] = defaultdict(dict)
+    for name, op in plan.ops.items():
+        if isinstance(op, OpPlan):
+            ops = by_source[source_of(name)]
+            identifier = re.sub(r"\W+", "_", name)
+            while identifier in ops:  # both `a.b` and `a_b` can exist
+                identifier += "_"
+            ops[identifier] = op
+    template = environment.get_template("ops.cpp.j2")
+    tree = {path: template.render(ops=ops) for path, ops in sorted(by_source.items())}
+    tree["CMakeLists.txt"] = environment.get_template("CMakeLists.txt.j2").render(
+        sources=list(tree)
+    )
+    tree[MANIFEST] = _manifest(plan, sorted(tree))
+    return tree
+
+
+def _manifest(plan: Plan, files: list[str]) -> str:
+    manifest = {
+        "comment": BANNER,
+        "format": MANIFEST_FORMAT,
+        "files": files,
+        "tests": {name: source_of(name) for name, op in plan.ops.items() if isinstance(op, OpPlan)},
+        "skipped": {name: op.reason for name, op in plan.ops.items() if isinstance(op, Skip)},
+    }
+    return json.dumps(manifest, indent=1) + "\n"

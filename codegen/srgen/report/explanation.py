@@ -1,0 +1,53 @@
+"""What `srgen explain` says about one overload."""
+
+import json
+from collections.abc import Iterator
+
+from srgen.plan.model import Binding, OpPlan, Skip
+from srgen.render.sources import source_of
+
+
+def explain_op(op: OpPlan | Skip) -> Iterator[str]:
+    yield str(op.signature)
+    yield f"  form: {op.signature.kind}"
+    if isinstance(op, Skip):
+        yield f"  skipped: {op.reason}"
+        return
+    yield f"  test: {source_of(op.signature.full_name)}"
+    for name, binding in (op.shared | op.arguments).items():
+        yield f"  {_assignment(name, binding)}" + (", a dimension" if name in op.dims else "")
+    for case, bindings in op.cases.items():
+        yield f"  case={case}:"
+        yield from (f"    {_assignment(name, binding)}" for name, binding in bindings.items())
+    if op.functional:
+        yield f"  must agree with: {op.functional}"
+    if op.compare:
+        yield f"  compares: {', '.join(op.compare)}"
+    for cases, reason in op.undefined.items():
+        yield f"  undefined for {cases}: {reason}"
+    for known in op.divergences:
+        yield f"  known divergence {known.id}, in {' '.join(known.cases)}: {known.cause}"
+    yield (
+        "  cases: base, and the variations that"
+        f" `srgen test --ops {op.signature.exact_name} --verbose` lists"
+    )
+
+
+def starter_row(op: OpPlan) -> Iterator[str]:
+    """The op's present values as a row, to paste into a table and edit."""
+    yield f"- ops: [{json.dumps(op.signature.exact_name)}]"
+    for key, bindings in (("let", op.shared), ("args", op.arguments)):
+        if bindings:
+            yield f"  {key}:"
+            yield from (f"    {name}: {_yaml(one.value.source)}" for name, one in bindings.items())
+
+
+def _assignment(name: str, binding: Binding) -> str:
+    place = f" at {binding.value.location}" if binding.origin != "out= buffer" else ""
+    if binding.origin == "schema default":
+        place = ""
+    return f"{name} = {binding.value.source}  # {binding.origin}{place}"
+
+
+def _yaml(source: str) -> str:
+    return json.dumps(source) if any(mark in source for mark in "\"':#\n") else source

@@ -1,0 +1,40 @@
+"""Progress bars on a terminal, and one line for each step anywhere else."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from srgen.harness.build import Progress
+
+
+@contextmanager
+def progress_display(quiet: bool) -> Iterator[Progress]:
+    if quiet or not sys.stderr.isatty():
+        announced = set()
+
+        def announce(task: str, _done: int, _total: int) -> None:
+            if not quiet and task not in announced:
+                announced.add(task)
+                print(f"{task}...", file=sys.stderr, flush=True)
+
+        yield announce
+        return
+
+    from rich import console, progress
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        console=console.Console(stderr=True),
+        transient=True,
+    ) as bars:
+        tasks: dict[str, progress.TaskID] = {}
+
+        def update(task: str, done: int, total: int) -> None:
+            if task not in tasks:
+                tasks[task] = bars.add_task(task)
+            bars.update(tasks[task], completed=done, total=total)
+
+        yield update

@@ -1,0 +1,83 @@
+"""Results for a person."""
+
+from collections import Counter
+from textwrap import indent
+
+from rich.console import Console
+from rich.table import Table
+
+from srgen.harness.results import OUTCOMES, OpResult, Results, Status
+from srgen.report.rerun import Rerun
+
+_KERNELS = ("out", "native", "rewritten", "fallback")
+_FAILURES_SHOWN = 3  # in full, for each op
+_SKIPS_SHOWN = 10
+
+
+def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) -> None:
+    # Messages are text, never markup, and a wrapped command could not be pasted.
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for op in results.ops:
+        if verbose and op.cases:
+            console.print(f"{op.op}: {op.status}, kernel {op.kernel or 'unknown'}", style="bold")
+            for case in op.cases:
+                detail = f": {' '.join(case.message.split())}" if case.message else ""
+                console.print(f"  {case.outcome:8} {case.case}{detail}")
+        if not op.status.is_fine:
+            _print_failures(console, op, rerun)
+    if not quiet:
+        _print_skips(console, results, verbose)
+        _print_summary(console, results)
+    if not results.compared_anything:
+        console.print("No case was compared.", style="red")
+
+
+def _print_failures(console: Console, op: OpResult, rerun: Rerun) -> None:
+    heading = f"{op.status.upper()} {op.op}" + (f" (kernel: {op.kernel})" if op.kernel else "")
+    console.print(heading, style="bold red")
+    if op.reason:
+        console.print(indent(op.reason, "  "))
+    if op.status is Status.INVALID:
+        console.print(f"  Its base case needs a row; `srgen explain {op.op}` prints one to start.")
+    failures = op.with_outcome("failed")
+    for case in failures[:_FAILURES_SHOWN]:
+        console.print(f"  {case.case} [{case.kind}]", style="bold")
+        console.print(indent(f"{case.message}\n{case.inputs}".strip(), "    "))
+        console.print(f"    rerun: {rerun.command(op.op, case)}", style="cyan")
+    if others := failures[_FAILURES_SHOWN:]:
+        console.print("  also: " + " ".join(f"{case.case} [{case.kind}]" for case in others))
+    console.print()
+
+
+def _print_skips(console: Console, results: Results, verbose: bool) -> None:
+    skipped = [op for op in results.ops if op.status is Status.SKIPPED]
+    if len(skipped) > _SKIPS_SHOWN and not verbose:
+        console.print(f"{len(skipped)} overloads were skipped; --verbose and --json say why.")
+        # These mean that the YAML and torch are out of step, which is seldom intended.
+        skipped = [op for op in skipped if (op.reason or "").startswith("the linked torch")]
+    for op in skipped:
+        console.print(f"skipped {op.op}: {op.reason}", style="yellow")
+
+
+def _print_summary(console: Console, results: Results) -> None:
+    table = Table("overloads", box=None, pad_edge=False)
+    for heading in (*_KERNELS, "not run", "all"):
+        table.add_column(heading, justify="right")
+
+    def add_row(name: str, ops: list[OpResult]) -> None:
+        kernels = Counter(op.kernel for op in ops)
+        table.add_row(
+            name, *(str(kernels[kind] or "") for kind in (*_KERNELS, None)), str(len(ops))
+        )
+
+    for status in Status:
+        if ops := [op for op in results.ops if op.status is status]:
+            add_row(status, ops)
+    add_row("with a passing case", [op for op in results.ops if op.counts["passed"]])
+    console.print(table, soft_wrap=False)
+    totals = sum((op.counts for op in results.ops), Counter[str]())
+    cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
+    console.print(
+        f"Cases: {cases} (torch {results.torch}, {results.device}, seed {results.seed})",
+        style="green" if results.is_fine else "red",
+    )

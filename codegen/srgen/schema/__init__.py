@@ -1,0 +1,1 @@
+"""native_functions.yaml as typed signatures."""

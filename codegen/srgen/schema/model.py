@@ -1,0 +1,125 @@
+"""Typed signatures."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from srgen.errors import Location
+
+_INPLACE_OPERATORS = frozenset({"and", "or", "xor", "lshift", "rshift"})
+
+
+class Kind(StrEnum):
+    FUNCTIONAL = "functional"
+    VIEW = "view"
+    INPLACE = "in-place"
+    OUT = "out"
+    MUTABLE = "mutable"  # writes to an argument other than self
+
+
+@dataclass(frozen=True)
+class Type:
+    """`Tensor(a!)`, `SymInt[2]?` or `Tensor?[]`: a base and its suffixes, innermost first."""
+
+    base: str
+    suffixes: tuple[str, ...] = ()
+    alias: str | None = None
+
+    @cached_property
+    def is_optional(self) -> bool:
+        return self.suffixes[-1:] == ("?",)
+
+    @cached_property
+    def is_list(self) -> bool:
+        return any(suffix != "?" for suffix in self.suffixes)
+
+    @cached_property
+    def is_written(self) -> bool:
+        return "!" in (self.alias or "")
+
+    @cached_property
+    def plain(self) -> str:
+        """Without the alias annotation, and with symbolic types as the types they stand for."""
+        base = {"SymInt": "int", "SymBool": "bool", "SymFloat": "float"}.get(self.base, self.base)
+        return base + "".join(self.suffixes)
+
+    def __str__(self) -> str:
+        alias = "" if self.alias is None else f"({self.alias})"
+        return self.base + alias + "".join(self.suffixes)
+
+
+@dataclass(frozen=True)
+class Argument:
+    """An argument or a return. A return's name may be empty."""
+
+    name: str
+    type: Type
+    default: str | None = None
+    keyword_only: bool = False
+
+    @cached_property
+    def is_out(self) -> bool:
+        return self.keyword_only and self.type.is_written
+
+    def __str__(self) -> str:
+        default = "" if self.default is None else f"={self.default}"
+        return f"{self.type} {self.name}{default}".rstrip()
+
+
+@dataclass(frozen=True)
+class Signature:
+    name: str  # with its namespace, unless that is aten
+    overload: str
+    arguments: tuple[Argument, ...]
+    returns: tuple[Argument, ...]
+
+    @property
+    def full_name(self) -> str:
+        """As the YAML spells it."""
+        return f"{self.name}.{self.overload}" if self.overload else self.name
+
+    @property
+    def exact_name(self) -> str:
+        """A name that selects this overload alone."""
+        return f"{self.name}.{self.overload or 'default'}"
+
+    @property
+    def base_name(self) -> str:
+        """The name that an op shares with its in-place form."""
+        if not self.name.endswith("__"):
+            return self.name.removesuffix("_")
+        operator = self.name[3:-2]
+        is_inplace = self.name.startswith("__i") and operator in _INPLACE_OPERATORS
+        return f"__{operator}__" if is_inplace else self.name
+
+    @property
+    def kind(self) -> Kind:
+        if any(argument.is_out for argument in self.arguments):
+            return Kind.OUT
+        if any(argument.type.is_written for argument in self.arguments):
+            return Kind.INPLACE if self.base_name != self.name else Kind.MUTABLE
+        aliases = any(result.type.alias is not None for result in self.returns)
+        return Kind.VIEW if aliases else Kind.FUNCTIONAL
+
+    def __str__(self) -> str:
+        positional = [str(argument) for argument in self.arguments if not argument.keyword_only]
+        keywords = [str(argument) for argument in self.arguments if argument.keyword_only]
+        arguments = ", ".join([*positional, "*", *keywords] if keywords else positional)
+        returns = ", ".join(map(str, self.returns))
+        if len(self.returns) != 1:
+            returns = f"({returns})"
+        return f"{self.full_name}({arguments}) -> {returns}"
+
+
+@dataclass(frozen=True)
+class Overload:
+    signature: Signature
+    tags: frozenset[str]
+    backends: frozenset[str]  # the dispatch keys with a kernel; empty if it serves them all
+    location: Location = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Schema:
+    overloads: dict[str, Overload]  # by full name, in the file's order
+    functional_forms: dict[str, str]  # from each in-place or out= overload that has one

@@ -1,0 +1,33 @@
+"""Selecting overloads by the names that tables and `--ops` use."""
+
+import fnmatch
+from collections import defaultdict
+
+from srgen.errors import unknown
+from srgen.schema.model import Schema
+
+
+def is_glob(pattern: str) -> bool:
+    return any(mark in pattern for mark in "*?[")
+
+
+class OpNames:
+    """`add` is every overload of add and add_; `add.Tensor` and `mm.default` are one each."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._overloads: dict[str, list[str]] = defaultdict(list)
+        for full_name, overload in schema.overloads.items():
+            signature = overload.signature
+            for name in {signature.base_name, signature.name, signature.exact_name}:
+                self._overloads[name].append(full_name)
+
+    def select(self, pattern: str) -> list[str]:
+        """The full names of the overloads that a name or a glob stands for."""
+        pattern = pattern.removeprefix("aten::")
+        names = sorted(fnmatch.filter(self._overloads, pattern)) if is_glob(pattern) else [pattern]
+        return list(dict.fromkeys(op for name in names for op in self._overloads.get(name, ())))
+
+    def explain_miss(self, pattern: str) -> str:
+        if is_glob(pattern):
+            return f"no op matches '{pattern}'"
+        return unknown("op", pattern.removeprefix("aten::"), self._overloads)

@@ -1,0 +1,52 @@
+"""Reads native_functions.yaml. Unknown keys are ignored, so that any release's file loads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from srgen.errors import InputError, Location
+from srgen.schema.families import functional_forms
+from srgen.schema.model import Overload, Schema
+from srgen.schema.signature import SignatureError, parse_signature
+from srgen.yamltree import Mapping, Node, as_mapping, as_text, as_texts, load_list
+
+_EXPECTED = "a list of entries such as `- func: abs(Tensor self) -> Tensor`"
+
+
+def read_schema(paths: Sequence[Path]) -> Schema:
+    overloads: dict[str, Overload] = {}
+    for path in paths:
+        entries = load_list(path, _EXPECTED)
+        if not entries:
+            raise InputError(Location(path, 1), f"the file is empty; expected {_EXPECTED}")
+        for entry in entries:
+            overload = _overload(entry)
+            name = overload.signature.full_name
+            if name in overloads:
+                first = overloads[name].location
+                raise InputError(overload.location, f"duplicate overload {name}, first at {first}")
+            overloads[name] = overload
+    return Schema(overloads, functional_forms([one.signature for one in overloads.values()]))
+
+
+def _overload(entry: Node) -> Overload:
+    if not isinstance(entry, Mapping) or "func" not in entry.values:
+        raise InputError(entry.location, f"this entry has no `func`; expected {_EXPECTED}")
+    func = entry.values["func"]
+    try:
+        signature = parse_signature(as_text(func, "`func`"))
+    except SignatureError as error:
+        raise InputError(func.location, f"bad signature: {error}") from None
+    tags = frozenset(as_texts(entry.values.get("tags"), "`tags`"))
+    return Overload(signature, tags, _backends(entry), func.location)
+
+
+def _backends(entry: Mapping) -> frozenset[str]:
+    # Structured and ufunc kernels serve the dense backends without being listed.
+    if "dispatch" not in entry.values or entry.values.keys() & {
+        "structured_delegate",
+        "ufunc_inner_loop",
+    }:
+        return frozenset()
+    listed = as_mapping(entry.values["dispatch"], "`dispatch`").keys
+    backends = frozenset(key.strip() for keys in listed for key in keys.split(","))
+    return frozenset() if any(key.startswith("Composite") for key in backends) else backends

@@ -1,0 +1,25 @@
+// Comparing values.
+#pragma once
+
+#include "engine/torch.h"
+#include "spec/op_spec.h"
+
+namespace srgen {
+
+struct Difference {
+  std::string kind;
+  std::string message;
+};
+using Finding = std::optional<Difference>;
+
+// Exact for integers, torch.testing's tolerances for floats, and NaN equals NaN.
+Finding compare(const IValue& actual, const IValue& expected, Comparison comparison);
+Finding located(const std::string& place, Finding finding);
+
+// The same metadata and the same bytes, also between the elements of a view.
+bool is_untouched(const IValue& value, const IValue& original);
+
+// Whether all the numbers in these values, NaN aside, are one number.
+bool is_constant(const Values& values);
+
+}  // namespace srgen

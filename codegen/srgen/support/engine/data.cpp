@@ -1,0 +1,103 @@
+#include "engine/data.h"
+
+namespace srgen {
+namespace {
+
+constexpr int64_t kMostElements = 1 << 21;
+
+template <class Sample>
+Tensor fill(const Draw& draw, bool with_imaginary_part, Sample sample) {
+  std::vector<int64_t> sizes = draw.sizes;
+  double elements = 1;
+  for (const int64_t size : sizes) elements *= static_cast<double>(size);
+  TORCH_CHECK(elements <= kMostElements, "an input of ", c10::IntArrayRef(sizes),
+              " is past the limit of ", kMostElements, " elements");
+  if (with_imaginary_part) sizes.push_back(2);
+  const Tensor values = at::empty(sizes, at::kDouble);
+  std::generate_n(values.mutable_data_ptr<double>(), values.numel(), sample);
+  return (with_imaginary_part ? at::view_as_complex(values) : values).to(draw.dtype);
+}
+
+double patterned(size_t pattern, double value, Random& random) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  switch (pattern) {  // in the order of kValuePatterns
+    case 0:
+      return -std::abs(value);
+    case 1:
+      return std::abs(value);
+    case 2:
+      return random.below(2) ? value : std::copysign(0.0, random.bell());
+    case 3:
+      return static_cast<double>(random.below(7)) / 2 - 1;  // halves also test rounding
+    case 4:
+      return std::ldexp(random.bell(), static_cast<int>(random.below(19)) - 12);
+    case 5:
+      return random.below(5) ? value : std::numeric_limits<double>::quiet_NaN();
+    case 6:
+      return random.below(5) ? value : std::copysign(kInfinity, random.bell());
+    default:
+      return value;
+  }
+}
+
+// Small, and zero only where a pattern asks for it: integer division would refuse every case.
+double as_integer(double value, at::ScalarType dtype) {
+  if (!std::isfinite(value)) return 0;
+  const double magnitude = std::min(std::ceil(std::abs(value) * 5), 100.0);
+  return dtype == at::kByte ? magnitude : std::copysign(magnitude, value);
+}
+
+// Matrices are built in a wide type, because narrow ones lack the arithmetic.
+Tensor wide_square(Draw draw) {
+  TORCH_CHECK(!draw.sizes.empty(), "a matrix needs a size");
+  draw.sizes.push_back(draw.sizes.back());
+  draw.dtype = at::isComplexType(draw.dtype) ? at::kComplexDouble : at::kDouble;
+  return draw_data(draw, true, "");
+}
+
+}  // namespace
+
+Tensor draw_data(Draw draw, bool bell_shaped, const std::string& pattern) {
+  const size_t pattern_index =
+      std::find(kValuePatterns.begin(), kValuePatterns.end(), pattern) - kValuePatterns.begin();
+  TORCH_CHECK(pattern.empty() || pattern_index < kValuePatterns.size(), "unknown values=", pattern);
+  const bool is_integer = at::isIntegralType(draw.dtype, /*includeBool=*/false);
+  Random& random = draw.random;
+  return fill(draw, at::isComplexType(draw.dtype), [&] {
+    if (draw.dtype == at::kBool) return static_cast<double>(random.below(2));
+    const double value =
+        patterned(pattern_index, bell_shaped ? random.bell() : random.unit(), random);
+    return is_integer ? as_integer(value, draw.dtype) : value;
+  });
+}
+
+Tensor draw_uniform(Draw draw, double low, double high) {
+  const bool is_integer = at::isIntegralType(draw.dtype, /*includeBool=*/true);
+  if (is_integer) {
+    low = std::ceil(low);
+    high = std::ceil(high);
+  }
+  TORCH_CHECK(low < high || c10::multiply_integers(draw.sizes) == 0, "no value lies in [", low,
+              ", ", high, ")");
+  return fill(draw, false, [&] {
+    const double value = low + draw.random.unit() * (high - low);
+    return is_integer ? std::floor(value) : value;
+  });
+}
+
+Tensor draw_invertible(Draw draw) {
+  const Tensor noise = wide_square(draw);
+  const int64_t side = noise.size(-1);
+  // The noise's spectral radius is about sqrt(side), so this keeps every eigenvalue off zero.
+  const double shift = 3 * std::sqrt(static_cast<double>(side)) + 2;
+  return noise.add(at::eye(side, noise.options()), shift).to(draw.dtype);
+}
+
+Tensor draw_positive_definite(Draw draw) {
+  const Tensor noise = wide_square(draw);
+  const int64_t side = noise.size(-1);
+  const Tensor gram = noise.matmul(noise.mH());
+  return gram.add(gram.mH()).div(2).add(at::eye(side, noise.options()), side).to(draw.dtype);
+}
+
+}  // namespace srgen

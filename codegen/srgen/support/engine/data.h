@@ -1,0 +1,26 @@
+// Random tensors on the CPU.
+#pragma once
+
+#include "engine/torch.h"
+#include "spec/random.h"
+
+namespace srgen {
+
+inline const std::vector<std::string> kValuePatterns = {"negative", "positive", "zeros", "ties",
+                                                        "wide",     "nan",      "inf"};
+
+struct Draw {
+  std::vector<int64_t> sizes;
+  at::ScalarType dtype;
+  Random random;
+};
+
+// Free data, in [0, 1) or bell-shaped; one of kValuePatterns, if given, replaces that.
+Tensor draw_data(Draw draw, bool bell_shaped, const std::string& pattern);
+// In [low, high) whatever the dtype.
+Tensor draw_uniform(Draw draw, double low, double high);
+// The last size stands for both sides of the square matrices.
+Tensor draw_invertible(Draw draw);
+Tensor draw_positive_definite(Draw draw);
+
+}  // namespace srgen

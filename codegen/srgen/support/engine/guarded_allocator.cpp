@@ -1,0 +1,69 @@
+#include "engine/guarded_allocator.h"
+
+#include "engine/torch.h"
+
+namespace srgen {
+namespace {
+
+constexpr size_t kMargin = 256;  // a multiple of torch's alignment
+constexpr size_t kLargestBlock = size_t{256} << 20;
+
+struct BlockHeader {
+  size_t bytes;
+  uint8_t garbage;
+};
+
+std::atomic<uint8_t> current_garbage{static_cast<uint8_t>(Garbage::kForReference)};
+std::atomic<bool> overflowed{false};
+
+bool holds_only(const uint8_t* start, size_t length, uint8_t byte) {
+  return start[0] == byte && std::memcmp(start, start + 1, length - 1) == 0;
+}
+
+void release_block(void* data) {
+  if (data == nullptr) return;
+  uint8_t* block = static_cast<uint8_t*>(data) - kMargin;
+  const auto header = *reinterpret_cast<BlockHeader*>(block);
+  if (!holds_only(block + sizeof header, kMargin - sizeof header, header.garbage) ||
+      !holds_only(block + kMargin + header.bytes, kMargin, header.garbage)) {
+    overflowed = true;
+    return;  // its neighbours may be damaged, so free() must not walk them
+  }
+  std::free(block);
+}
+
+struct GuardedAllocator final : c10::Allocator {
+  c10::DataPtr allocate(size_t bytes) override {
+    TORCH_CHECK(bytes <= kLargestBlock, "a tensor of ", bytes, " bytes is past the limit of ",
+                kLargestBlock);
+    void* data = nullptr;
+    if (bytes > 0) {
+      void* block = nullptr;
+      TORCH_CHECK(posix_memalign(&block, 64, bytes + 2 * kMargin) == 0, "out of memory");
+      const uint8_t garbage = current_garbage;
+      std::memset(block, garbage, bytes + 2 * kMargin);
+      *static_cast<BlockHeader*>(block) = {bytes, garbage};
+      data = static_cast<uint8_t*>(block) + kMargin;
+    }
+    return {data, data, release_block, c10::Device(c10::kCPU)};
+  }
+
+  c10::DeleterFnPtr raw_deleter() const override { return release_block; }
+
+  void copy_data(void* to, const void* from, size_t bytes) const override {
+    default_copy_data(to, from, bytes);
+  }
+};
+
+}  // namespace
+
+void install_guarded_allocator() {
+  static GuardedAllocator allocator;
+  c10::SetCPUAllocator(&allocator, /*priority=*/1);
+}
+
+void set_garbage(Garbage garbage) { current_garbage = static_cast<uint8_t>(garbage); }
+
+bool take_overflow() { return overflowed.exchange(false); }
+
+}  // namespace srgen

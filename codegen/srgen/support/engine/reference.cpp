@@ -1,0 +1,188 @@
+#include "engine/reference.h"
+
+#include "engine/guarded_allocator.h"
+#include "engine/layouts.h"
+#include "engine/values.h"
+
+namespace srgen {
+namespace {
+
+// What a static kernel hands to an out= form: memory of an earlier run, holding garbage.
+Tensor used_buffer(const Tensor& result, bool resized_to_zero) {
+  if (!is_plain(result)) return result.is_quantized() ? at::empty_like(result) : result.clone().zero_();
+  const Tensor buffer = at::empty(result.sizes(), result.options());
+  storage_bytes(buffer).fill_(static_cast<int>(Garbage::kForRuntime));
+  return resized_to_zero ? buffer.resize_({0}) : buffer;
+}
+
+}  // namespace
+
+Finding compare_results(const OpSpec& spec, const Values& actual, const Values& expected) {
+  for (size_t i = 0; i < expected.size(); ++i) {
+    if (Finding finding = compare(actual.at(i), expected[i], spec.comparison_of(i))) {
+      return located(expected.size() == 1 ? "result" : "result " + std::to_string(i), finding);
+    }
+  }
+  return {};
+}
+
+Reference::Reference(const Subject& subject, const Case& test_case, const Settings& settings)
+    : subject_(subject), case_(test_case), random_(settings.seed), device_(settings.device) {}
+
+void Reference::reseed(uint64_t seed) const {
+  const auto seed_on = [&](c10::Device device) {
+    at::Generator generator = at::globalContext().defaultGenerator(device);
+    generator.set_current_seed(seed);
+  };
+  seed_on(at::kCPU);
+  if (device_.is_cuda()) seed_on(device_);
+}
+
+Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) const {
+  Random random = random_.branch("inputs " + std::to_string(run_index));
+  reseed(random.next());
+  Evaluator evaluator(subject_, case_, sizes, random, device_);
+  Values values;
+  for (const c10::Argument& argument : subject_.arguments()) {
+    const std::string& name = argument.name();
+    const bool keeps_layout = argument.is_out() || evaluator.expression_of(name).calls("fixed");
+    const std::string layout = keeps_layout ? "" : case_.for_argument("layout", name);
+    values.push_back(map_tensors(evaluator.value_of(name), [&](const Tensor& tensor) {
+      return with_layout(device_.is_cpu() ? tensor : tensor.to(device_), layout);
+    }));
+  }
+  for (const Term& term : case_.terms()) {
+    if (term.axis != "same") continue;
+    const auto index = [&](const std::string& name) {
+      return subject_.schema().argumentIndexWithName(name).value();
+    };
+    values[index(term.target)] = values[index(term.value)];
+  }
+  if (usage) *usage = evaluator.usage();
+  return values;
+}
+
+std::vector<Run> Reference::runs() const {
+  const auto largest_tensor = [&](const Sizes& sizes) {
+    const Run probe = run(sizes, 0);
+    int64_t largest = 0;
+    for (const Values* values : {&probe.inputs, &probe.eager.results}) {
+      for (const Tensor& tensor : tensors_in(*values)) largest = std::max(largest, tensor.numel());
+    }
+    return largest;
+  };
+  std::vector<Run> all;
+  for (const Sizes& sizes : sizes_of_runs(case_, largest_tensor)) {
+    all.push_back(run(sizes, all.size()));
+  }
+  return all;
+}
+
+Run Reference::run(const Sizes& sizes, size_t run_index) const {
+  Run run;
+  try {
+    run.inputs = inputs(sizes, run_index);
+  } catch (const std::exception& error) {
+    throw std::invalid_argument("the inputs cannot be built: " + message_of(error));
+  }
+  run.seed = random_.branch("op " + std::to_string(run_index)).next();
+  reseed(run.seed);
+  if (subject_.has_functional_form()) {
+    run_out_form(run);
+  } else {
+    run.eager = subject_.call_eager(run.inputs);
+  }
+  return run;
+}
+
+void Reference::run_out_form(Run& run) const {
+  run.functional_results = subject_.call_functional_form(run.inputs);
+  const auto call_with_buffers = [&](bool resized_to_zero) {
+    set_buffers(run, resized_to_zero);
+    reseed(run.seed);
+    run.eager = subject_.call_eager(run.inputs);
+  };
+  try {
+    call_with_buffers(true);
+  } catch (const std::exception& error) {
+    // If this throws too, it is the inputs that the out= form rejects, not the empty buffer.
+    call_with_buffers(false);
+    run.resize_error = message_of(error);
+  }
+}
+
+void Reference::set_buffers(Run& run, bool resized_to_zero) const {
+  size_t result = 0;
+  for (size_t i = 0; i < run.inputs.size(); ++i) {
+    const c10::Argument& argument = subject_.arguments()[i];
+    if (!argument.is_out()) continue;
+    const IValue& like = run.functional_results->at(result++);
+    if (!subject_.spec().values.at(argument.name())->calls("out_buffer")) continue;
+    if (like.isTensor() && !like.toTensor().defined()) continue;
+    run.inputs[i] = map_tensors(
+        like, [&](const Tensor& tensor) { return used_buffer(tensor, resized_to_zero); });
+  }
+}
+
+Values Reference::written_arguments(const Observation& observation) const {
+  Values written;
+  for (size_t i = 0; i < observation.arguments.size(); ++i) {
+    if (is_written(subject_.arguments()[i])) written.push_back(observation.arguments[i]);
+  }
+  return written;
+}
+
+bool Reference::is_repeatable(const Run& run) const {
+  const OpSpec& spec = subject_.spec();
+  set_garbage(Garbage::kForRuntime);
+  try {
+    if (run.functional_results) {
+      reseed(run.seed);
+      const Values again = subject_.call_functional_form(run.inputs);
+      if (compare_results(spec, again, *run.functional_results)) return false;
+      if (check_out_form(run)) return true;  // whatever the out= form leaves unset is its fault
+    }
+    reseed(run.seed);
+    const Observation again = subject_.call_eager(run.inputs);
+    return !compare_results(spec, again.results, run.eager.results) &&
+           !compare_results(spec, written_arguments(again), written_arguments(run.eager));
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
+Finding Reference::check_out_form(const Run& run) const {
+  if (!run.functional_results) return {};
+  if (!run.resize_error.empty()) {
+    return Difference{"out_resize", "refuses a buffer resized to zero: " + run.resize_error};
+  }
+  Values buffers;
+  for (size_t i = 0; i < run.inputs.size(); ++i) {
+    if (!subject_.arguments()[i].is_out()) continue;
+    const IValue& expected = run.functional_results->at(buffers.size());
+    const bool is_omitted = expected.isTensor() && !expected.toTensor().defined();
+    buffers.push_back(is_omitted ? expected : run.eager.arguments[i]);
+  }
+  Finding finding = compare_results(subject_.spec(), buffers, *run.functional_results);
+  if (finding) finding->kind = "out_" + finding->kind;
+  return located("against " + subject_.spec().functional, finding);
+}
+
+bool Reference::is_degenerate(const std::vector<Run>& runs) const {
+  const OpSpec& spec = subject_.spec();
+  if (spec.constant_output) return false;
+  std::map<size_t, Values> by_result;
+  for (const Run& run : runs) {
+    const Values results = run.functional_results     ? *run.functional_results
+                           : run.eager.results.empty() ? written_arguments(run.eager)
+                                                       : run.eager.results;
+    for (size_t i = 0; i < results.size(); ++i) {
+      if (spec.comparison_of(i) == Comparison::kValues) by_result[i].push_back(results[i]);
+    }
+  }
+  return !by_result.empty() && std::all_of(by_result.begin(), by_result.end(), [](const auto& one) {
+    return is_constant(one.second);
+  });
+}
+
+}  // namespace srgen

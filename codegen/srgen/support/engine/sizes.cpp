@@ -1,0 +1,81 @@
+#include "engine/sizes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace srgen {
+namespace {
+
+constexpr double kPastVectorWidth = 1000;
+constexpr double kPastParallelGrain = 33000;
+
+// Odd sizes at which the op's largest tensor has about `elements`. Growth is measured, not
+// assumed, so that kron's result stays as small as a unary op's.
+Sizes grown_to(double elements, int rank, const LargestTensor& largest_tensor) {
+  const auto measure = [&](int64_t scale) {
+    const Sizes sizes{kSmall.n * scale, kSmall.m * scale, kSmall.k * scale, rank};
+    return static_cast<double>(std::max<int64_t>(largest_tensor(sizes), 1));
+  };
+  const double small = measure(1);
+  const double degree = std::ceil(std::log2(measure(2) / small) - 0.05);
+  const double scale = degree < 1 ? 2 : std::max(std::pow(elements / small, 1 / degree), 1.0);
+  const auto odd = [&](int64_t size) {
+    return static_cast<int64_t>(std::ceil(static_cast<double>(size) * scale)) | 1;
+  };
+  return {odd(kSmall.n), odd(kSmall.m), odd(kSmall.k), rank};
+}
+
+Sizes varied(Sizes sizes, const std::string& variation) {
+  if (variation == "empty_n") {
+    sizes.n = 0;
+  } else if (variation == "empty_m") {
+    sizes.m = 0;
+  } else if (variation == "empty_k") {
+    sizes.k = 0;
+  } else if (variation == "ones") {
+    sizes.n = sizes.m = sizes.k = 1;
+  } else if (variation == "one_m") {
+    sizes.m = 1;
+  } else if (variation == "square") {
+    sizes.m = sizes.k = sizes.n;
+  } else if (variation.size() == 5 && variation.starts_with("rank") && variation[4] >= '0' &&
+             variation[4] <= '5') {
+    sizes.rank = variation[4] - '0';
+  } else if (!variation.empty()) {
+    throw std::invalid_argument("unknown shape=" + variation);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<int64_t> Sizes::shape() const {
+  const std::vector<int64_t> longest = {2, 2, n, m, k};
+  return {longest.end() - rank, longest.end()};
+}
+
+std::vector<Sizes> sizes_of_runs(const Case& test_case, const LargestTensor& largest_tensor) {
+  Sizes small = kSmall;
+  Sizes larger = kLarger;
+  if (test_case.has_value("channels_last")) small.rank = larger.rank = 4;
+
+  const std::string& variation = test_case.get("shape");
+  const Sizes empty{0, 0, 0, small.rank};
+  if (variation == "empty_first") return {empty, small, small};
+  if (variation == "empty_between") return {small, empty, small};
+  if (variation == "wide") return {small, {2, 3, 67, small.rank}, small};
+  if (variation == "odd" || variation == "large") {
+    const double elements = variation == "odd" ? kPastVectorWidth : kPastParallelGrain;
+    return {small, grown_to(elements, small.rank, largest_tensor), small};
+  }
+  if (variation == "rank_changes") {
+    return {small, varied(small, "rank2"), varied(small, "rank4"), small};
+  }
+  small = varied(small, variation);
+  // The planner sizes its buffers on the first run, grows them after the second, and has
+  // settled by the fourth.
+  return {small, varied(larger, variation), small, small};
+}
+
+}  // namespace srgen

@@ -1,0 +1,120 @@
+// All that a generated source includes. It must stay free of torch, googletest and the
+// larger standard headers: that is what lets a generated file compile in a blink.
+#pragma once
+
+#include <initializer_list>
+
+namespace srgen {
+
+struct Node;
+struct OpSpec;
+
+// A table expression. Building one computes nothing: it is evaluated for each run of a case.
+class Expr {
+ public:
+  Expr(bool value);
+  Expr(int value);
+  Expr(long value);
+  Expr(long long value);
+  Expr(double value);
+  Expr(const char* text);
+  explicit Expr(const Node& node) : node_(&node) {}
+
+  Expr operator[](Expr index) const;
+  const Node& node() const { return *node_; }
+
+ private:
+  const Node* node_;
+};
+
+// These follow Python: `/` is true division, and `%` takes the divisor's sign.
+Expr operator+(Expr left, Expr right);
+Expr operator-(Expr left, Expr right);
+Expr operator*(Expr left, Expr right);
+Expr operator/(Expr left, Expr right);
+Expr operator%(Expr left, Expr right);
+Expr operator<(Expr left, Expr right);
+Expr operator<=(Expr left, Expr right);
+Expr operator>(Expr left, Expr right);
+Expr operator>=(Expr left, Expr right);
+Expr operator==(Expr left, Expr right);
+Expr operator!=(Expr left, Expr right);
+Expr operator-(Expr operand);
+
+struct Function {
+  const char* name;
+  bool is_aten = false;
+
+  Expr call(std::initializer_list<Expr> operands) const;
+
+  template <class... Operands>
+  Expr operator()(Operands... operands) const {
+    return call({Expr(operands)...});
+  }
+};
+
+// A listed fault of the runtime. Versions are major * 1000 + minor.
+struct KnownDivergence {
+  const char* id;
+  std::initializer_list<const char*> cases;
+  std::initializer_list<const char*> kinds;
+  int since = 0;
+  int before = 1000000;
+  bool intermittent = false;
+};
+
+// What an input builder says about its op.
+class Op {
+ public:
+  explicit Op(OpSpec& spec) : spec_(spec) {}
+
+  void arg(const char* name, Expr value);
+  // An argument that names dimensions of the first tensor; every valid one is tried.
+  void dim(const char* name, Expr value);
+  // A value that several arguments share.
+  void let(const char* name, Expr value);
+  // The case `case=<case_name>` replaces an argument or a shared value.
+  void in_case(const char* case_name, const char* name, Expr value);
+  // The overload whose result this out= form must reproduce.
+  void functional(const char* overload);
+  // "values", "metadata" or "nothing": one for all results, or one for each.
+  void compare(std::initializer_list<const char*> how);
+  void constant_output();
+  // Cases whose inputs are invalid though eager does not check them.
+  void undefined(const char* cases, const char* reason);
+  void known(const KnownDivergence& divergence);
+
+ private:
+  OpSpec& spec_;
+};
+
+struct Registration {
+  Registration(const char* name, const char* signature, void (*build_inputs)(Op&));
+};
+
+// The words of the table language. docs/tables.md says what each means.
+namespace tables {
+
+extern const Expr n, m, k, shape, None;
+
+Expr arg(const char* name);
+Expr constant(const char* name);
+Expr keyword(const char* name, Expr value);
+Expr unpack(Expr list);
+
+constexpr Function aten(const char* name) { return {name, true}; }
+
+inline constexpr Function rand{"rand"}, randn{"randn"}, uniform{"uniform"}, randint{"randint"},
+    mask{"mask"}, invertible{"invertible"}, positive_definite{"positive_definite"},
+    generator{"generator"}, out_buffer{"out_buffer"}, choice{"choice"}, fixed{"fixed"}, len{"len"},
+    list{"list"}, slice{"slice"}, if_else{"if_else"}, floordiv{"//"}, power{"**"};
+
+}  // namespace tables
+}  // namespace srgen
+
+// Registers one overload; the block that follows is its input builder.
+#define SRGEN_OP(identifier, name, signature)                                             \
+  static void inputs_of_##identifier(::srgen::Op& op);                                    \
+  static const ::srgen::Registration registered_##identifier(name, signature,             \
+                                                             inputs_of_##identifier);     \
+  static void inputs_of_##identifier([[maybe_unused]] ::srgen::Op& op)

@@ -1,0 +1,57 @@
+#include "runner/result_line.h"
+
+#include <cstdio>
+
+namespace srgen {
+namespace {
+
+std::string json_string(const std::string& text) {
+  std::string json = "\"";
+  for (const unsigned char letter : text) {
+    if (letter < 0x20 || letter == '"' || letter == '\\') {
+      char escape[8];
+      std::snprintf(escape, sizeof escape, "\\u%04x", letter);
+      json += escape;
+    } else {
+      json += static_cast<char>(letter);
+    }
+  }
+  return json + "\"";
+}
+
+std::string json_object(const std::map<std::string, std::string>& members) {
+  std::string json;
+  for (const auto& [key, value] : members) {
+    json += (json.empty() ? "" : ",") + json_string(key) + ":" + value;
+  }
+  return "{" + json + "}";
+}
+
+}  // namespace
+
+std::string result_line(const OpResult& result, double seconds, bool every_case) {
+  std::map<std::string, int> totals;
+  std::string cases;
+  for (const CaseResult& one : result.cases) {
+    ++totals[one.label()];
+    if (!every_case && one.outcome.verdict != Verdict::kFailed) continue;
+    cases += cases.empty() ? "" : ",";
+    cases += json_object({{"case", json_string(one.id)},
+                          {"outcome", json_string(one.label())},
+                          {"kind", json_string(one.outcome.kind)},
+                          {"message", json_string(one.outcome.message)},
+                          {"inputs", json_string(one.outcome.inputs)},
+                          {"divergence", json_string(one.divergence)}});
+  }
+  std::map<std::string, std::string> counts;
+  for (const auto& [label, total] : totals) counts[label] = std::to_string(total);
+  return json_object({{"op", json_string(result.op)},
+                      {"status", json_string(result.status)},
+                      {"kernel", json_string(result.kernel)},
+                      {"reason", json_string(result.reason)},
+                      {"seconds", std::to_string(seconds)},
+                      {"counts", json_object(counts)},
+                      {"cases", "[" + cases + "]"}});
+}
+
+}  // namespace srgen

@@ -1,0 +1,50 @@
+// What the generated sources registered, as plain data.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "spec/node.h"
+#include "srgen/op.h"
+
+namespace srgen {
+
+enum class Comparison { kValues, kMetadata, kNothing };
+
+struct Divergence {
+  std::string id;
+  std::vector<std::string> cases;
+  std::set<std::string> kinds;
+  int since;
+  int before;
+  bool intermittent;
+};
+
+struct OpSpec {
+  using Values = std::map<std::string, const Node*>;
+
+  std::string name;  // as the YAML spells it
+  std::string signature;
+  Values values;  // arguments and shared values
+  std::set<std::string> dims;
+  std::map<std::string, Values> named_cases;
+  std::string functional;
+  std::vector<Comparison> comparisons;
+  bool constant_output = false;
+  std::map<std::string, std::string> undefined;  // case pattern to reason
+  std::vector<Divergence> divergences;
+
+  Comparison comparison_of(size_t result) const;
+};
+
+struct RegisteredOp {
+  const char* signature;
+  void (*build_inputs)(Op&);
+};
+
+const std::map<std::string, RegisteredOp>& registered_ops();
+OpSpec build_spec(const std::string& name);
+
+}  // namespace srgen

@@ -1,0 +1,1 @@
+"""Override rows, their expressions, and the known divergences."""

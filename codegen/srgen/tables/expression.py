@@ -1,0 +1,189 @@
+"""The table language: Python's syntax, parsed with `ast` and evaluated only by the C++ side."""
+
+import ast
+import math
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from srgen.errors import unknown
+
+MAX_LENGTH = 4000
+MAX_DEPTH = 60
+
+SIZES = frozenset({"n", "m", "k", "shape"})
+CONSTANTS = frozenset({
+    "float16", "bfloat16", "float32", "float64", "float8_e4m3fn", "float8_e5m2",
+    "int8", "uint8", "int16", "int32", "int64", "uint64", "bool", "complex64", "complex128",
+    "qint8", "quint8", "qint32",
+    "strided", "sparse_coo", "sparse_csr", "sparse_csc", "sparse_bsr", "sparse_bsc",
+    "contiguous_format", "preserve_format", "channels_last", "channels_last_3d",
+    "inf", "nan", "case_dtype", "case_device",
+})  # fmt: skip
+DRAWS = frozenset(
+    {"rand", "randn", "uniform", "randint", "mask", "invertible", "positive_definite"}
+)
+# Each function's fewest and most positional operands.
+BUILTINS = dict.fromkeys(DRAWS, (0, math.inf)) | {
+    "uniform": (2, math.inf),
+    "randint": (2, math.inf),
+    "invertible": (1, math.inf),
+    "positive_definite": (1, math.inf),
+    "choice": (1, math.inf),
+    "fixed": (1, 1),
+    "len": (1, 1),
+    "generator": (0, 0),
+    "out_buffer": (0, 0),
+}
+_OPERATORS = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
+    ast.Pow: "**", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==",
+    ast.NotEq: "!=",
+}  # fmt: skip
+
+
+class ExpressionError(ValueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    value: bool | int | float | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """A size or a constant."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Another argument, or a value from `let`."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function of srgen's or, by any other name, an aten op."""
+
+    function: str
+    operands: tuple["Expression", ...]
+    keywords: tuple[tuple[str, "Expression"], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """An operator, or one of: neg, list, unpack, [], slice, if_else."""
+
+    symbol: str
+    operands: tuple["Expression", ...]
+
+
+Expression = Literal | Symbol | Reference | Call | Operation
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    yield expression
+    if isinstance(expression, Call | Operation):
+        for operand in expression.operands:
+            yield from walk(operand)
+    if isinstance(expression, Call):
+        for _, value in expression.keywords:
+            yield from walk(value)
+
+
+@cache
+def parse_expression(text: str) -> Expression:
+    if len(text) > MAX_LENGTH:
+        raise ExpressionError(f"the expression is past the limit of {MAX_LENGTH} characters")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(f"({text}\n)" if "\n" in text else text.strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        cause = error.msg if isinstance(error, SyntaxError) else "it cannot be parsed"
+        if "never closed" in cause:
+            cause += " (inside YAML's `{...}`, quote an expression that holds a comma)"
+        raise ExpressionError(f"bad expression `{text}`: {cause}") from None
+    return _convert(tree, 0)
+
+
+def _convert(node: ast.expr, depth: int) -> Expression:
+    if depth > MAX_DEPTH:
+        raise ExpressionError(f"the expression nests past the limit of {MAX_DEPTH} levels")
+
+    def convert(*children: ast.expr | None) -> tuple[Expression, ...]:
+        return tuple(_convert(child, depth + 1) if child else Literal(None) for child in children)
+
+    def spread(children: list[ast.expr]) -> tuple[Expression, ...]:
+        return tuple(
+            Operation("unpack", convert(child.value))
+            if isinstance(child, ast.Starred)
+            else _convert(child, depth + 1)
+            for child in children
+        )
+
+    match node:
+        case ast.Constant(bool() | int() | float() | str() | None as value):
+            return _literal(value)
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+            return _literal(-number)
+        case ast.UnaryOp(ast.UAdd(), ast.Constant(int() | float() as number)):
+            return _literal(number)
+        case ast.UnaryOp(ast.USub(), operand):
+            return Operation("neg", convert(operand))
+        case ast.Name(name):
+            return Symbol(name) if name in SIZES or name in CONSTANTS else Reference(name)
+        case ast.Attribute(ast.Name("args"), name):
+            return Reference(name)
+        case ast.List(items) | ast.Tuple(items):
+            return Operation("list", spread(items))
+        case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]) if (
+            type(operator) in _OPERATORS
+        ):
+            return Operation(_OPERATORS[type(operator)], convert(left, right))
+        case ast.Subscript(subject, ast.Slice(start, stop, None)):
+            return Operation("slice", convert(subject, start, stop))
+        case ast.Subscript(subject, index) if not isinstance(index, ast.Tuple | ast.Slice):
+            return Operation("[]", convert(subject, index))
+        case ast.IfExp(test, body, orelse):
+            return Operation("if_else", convert(test, body, orelse))
+        case ast.Call(ast.Name() | ast.Attribute(ast.Name()) as function, operands, keywords) if (
+            all(keyword.arg for keyword in keywords)
+        ):
+            named = tuple((str(one.arg), *convert(one.value)) for one in keywords)
+            name = ast.unparse(function).removeprefix("torch.").removeprefix("aten.")
+            return _checked(Call(name, spread(operands), tuple((k, v) for k, v in named)), depth)
+    raise ExpressionError(f"{type(node).__name__} syntax is not part of the table language here")
+
+
+def _literal(value: bool | int | float | str | None) -> Expression:
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise ExpressionError("an integer must fit in 64 bits")
+    if isinstance(value, float) and math.isinf(value):
+        return Symbol("inf") if value > 0 else Operation("neg", (Symbol("inf"),))
+    if isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        raise ExpressionError("a string must be valid text without NUL")
+    return Literal(value)
+
+
+def _checked(call: Call, depth: int) -> Call:
+    if call.function not in BUILTINS:
+        return call
+    fewest, most = BUILTINS[call.function]
+    if not fewest <= len(call.operands) <= most:
+        wanted = f"{fewest}" if fewest == most else f"at least {fewest}"
+        raise ExpressionError(f"{call.function}() takes {wanted} operands")
+    allowed = ["dtype"] if call.function in DRAWS and call.function != "mask" else []
+    for name, _ in call.keywords:
+        if name not in allowed:
+            raise ExpressionError(f"{call.function}(): {unknown('keyword', name, allowed)}")
+    is_unpacked = any(isinstance(x, Operation) and x.symbol == "unpack" for x in call.operands)
+    if is_unpacked and call.function not in DRAWS:
+        raise ExpressionError(f"{call.function}() does not take *")
+    if call.function == "choice" and depth > 0:
+        raise ExpressionError("choice() must be a whole value; name it under `let` to use it here")
+    return call

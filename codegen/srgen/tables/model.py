@@ -1,0 +1,71 @@
+"""What the tables say, before it meets a schema."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from srgen.errors import Location
+from srgen.tables.value import Value
+
+COMPARISONS = ("values", "metadata", "nothing")
+FAILURE_KINDS = (
+    "values", "dtype", "shape", "device", "type", "error", "input_changed", "overwritten", "alias",
+    "leak", "overflow", "crash", "timeout",
+    "out_values", "out_dtype", "out_shape", "out_type", "out_device", "out_resize",
+)  # fmt: skip
+
+
+class OpPattern(NamedTuple):
+    text: str
+    location: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """None stands for a key that the row leaves to earlier ones."""
+
+    ops: tuple[OpPattern, ...]
+    args: dict[str, Value]
+    let: dict[str, Value]
+    cases: dict[str, dict[str, Value]]
+    dims: tuple[str, ...] | None
+    compare: tuple[str, ...] | None
+    constant_output: bool | None
+    undefined: dict[str, str]
+    skip: str | None  # "" lifts an earlier skip
+    location: Location
+    builtin: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Default:
+    """A value for every argument of some types and, if any are listed, names."""
+
+    types: frozenset[str]
+    names: frozenset[str]
+    value: Value
+    is_dimension: bool
+    builtin: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Divergence:
+    """A real fault in torch. Versions are (major, minor), and `before` is exclusive."""
+
+    id: str
+    cause: str
+    ops: tuple[OpPattern, ...]
+    cases: tuple[str, ...]
+    kinds: tuple[str, ...]
+    since: tuple[int, int] | None
+    before: tuple[int, int] | None
+    intermittent: bool
+    builtin: bool
+
+
+@dataclass(frozen=True)
+class Tables:
+    defaults: tuple[Default, ...]
+    rows: tuple[Row, ...]
+    divergences: tuple[Divergence, ...]
+    files: tuple[Path, ...]

@@ -1,0 +1,139 @@
+"""Reads one override table."""
+
+import re
+from pathlib import Path
+
+from srgen.errors import InputError, unknown
+from srgen.tables.expression import CONSTANTS, SIZES
+from srgen.tables.model import COMPARISONS, Default, OpPattern, Row
+from srgen.tables.value import Value, read_value
+from srgen.yamltree import (
+    BOOLEANS,
+    Mapping,
+    Node,
+    as_flag,
+    as_items,
+    as_mapping,
+    as_text,
+    as_texts,
+    load_list,
+)
+
+_EXPECTED = "a list of rows such as `- ops: [addmv]` with `args:` below it"
+_ROW_KEYS = (
+    "ops",
+    "args",
+    "let",
+    "cases",
+    "dims",
+    "compare",
+    "constant_output",
+    "undefined",
+    "skip",
+)
+_DEFAULT_KEYS = ("types", "names", "value", "dimension")
+_WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+def read_rows(path: Path, builtin: bool) -> list[Row | Default]:
+    entries = [as_mapping(item, "a row") for item in load_list(path, _EXPECTED)]
+    return [
+        _default(entry, builtin) if "types" in entry.values else _row(entry, builtin)
+        for entry in entries
+    ]
+
+
+def require(entry: Mapping, key: str) -> Node:
+    if not as_items(entry.values.get(key)):
+        raise InputError(entry.location, f"this row needs `{key}`")
+    return entry.values[key]
+
+
+def op_patterns(entry: Mapping) -> tuple[OpPattern, ...]:
+    return tuple(
+        OpPattern(name.strip(), item.location)
+        for item in as_items(require(entry, "ops"))
+        for name in as_text(item, "each of `ops`").split(",")
+    )
+
+
+def words_among(node: Node, what: str, allowed: tuple[str, ...]) -> tuple[str, ...]:
+    words = as_texts(node, f"the {what}s")
+    for word in words:
+        if word not in allowed:
+            raise InputError(node.location, unknown(what, word, allowed))
+    return words
+
+
+def _default(entry: Mapping, builtin: bool) -> Default:
+    entry.require_keys_among(_DEFAULT_KEYS)
+    if "value" not in entry.values:
+        raise InputError(entry.location, "this row needs `value`")
+    types = as_texts(require(entry, "types"), "`types`")
+    return Default(
+        types=frozenset(name.replace("SymInt", "int") for name in types),
+        names=frozenset(as_texts(entry.values.get("names"), "`names`")),
+        value=read_value(entry.values["value"]),
+        is_dimension="dimension" in entry.values
+        and as_flag(entry.values["dimension"], "`dimension`"),
+        builtin=builtin,
+    )
+
+
+def _row(entry: Mapping, builtin: bool) -> Row:
+    if "cause" in entry.values:
+        raise InputError(entry.location, "this is a known divergence; pass its file with --known")
+    entry.require_keys_among(_ROW_KEYS)
+    given = entry.values
+    let = _values(given.get("let"), "`let`")
+    for name, value in let.items():
+        if name in SIZES or name in CONSTANTS:
+            raise InputError(value.location, f"'{name}' is a word of the table language")
+    return Row(
+        ops=op_patterns(entry),
+        args=_values(given.get("args"), "`args`"),
+        let=let,
+        cases={
+            name: _values(node, f"the case '{name}'")
+            for name, node in _named(given.get("cases"), "`cases`").items()
+        },
+        dims=as_texts(given["dims"], "`dims`") if "dims" in given else None,
+        compare=words_among(given["compare"], "comparison", COMPARISONS)
+        if "compare" in given
+        else None,
+        constant_output=as_flag(given["constant_output"], "`constant_output`")
+        if "constant_output" in given
+        else None,
+        undefined=_reasons(given["undefined"]) if "undefined" in given else {},
+        skip=_skip_reason(given["skip"]) if "skip" in given else None,
+        location=entry.location,
+        builtin=builtin,
+    )
+
+
+def _named(node: Node | None, what: str) -> dict[str, Node]:
+    if node is None:
+        return {}
+    mapping = as_mapping(node, what)
+    for name, location in mapping.keys.items():
+        if not _WORD.fullmatch(name):
+            hint = "inside `{...}`, quote an expression that holds a comma"
+            advice = hint if name.endswith((")", "]")) else "use letters, digits and _"
+            raise InputError(location, f"'{name}' is not a name; {advice}")
+    return mapping.values
+
+
+def _values(node: Node | None, what: str) -> dict[str, Value]:
+    return {name: read_value(value) for name, value in _named(node, what).items()}
+
+
+def _reasons(node: Node) -> dict[str, str]:
+    reasons = as_mapping(node, "`undefined`").values
+    return {pattern: as_text(reason, "a reason") for pattern, reason in reasons.items()}
+
+
+def _skip_reason(node: Node) -> str:
+    reason = as_text(node, "`skip`, the reason,")
+    if BOOLEANS.get(reason.lower()):
+        raise InputError(node.location, "`skip` takes the reason, such as `skip: needs cuDNN`")
+    return "" if reason.lower() in BOOLEANS else reason

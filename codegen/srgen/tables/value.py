@@ -1,0 +1,81 @@
+"""An expression together with the text and the line that it came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from srgen.errors import InputError, Location
+from srgen.tables.expression import (
+    BUILTINS,
+    Call,
+    Expression,
+    ExpressionError,
+    Literal,
+    Reference,
+    parse_expression,
+    walk,
+)
+from srgen.yamltree import BOOLEANS, NULLS, Mapping, Node, Scalar
+
+_YAML_NUMBERS = {".inf": "inf", "+.inf": "inf", "-.inf": "-inf", ".nan": "nan"}
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    text: str
+    location: Location
+    source: str  # the text, with YAML's words for constants in Python's spelling
+
+    @cached_property
+    def expression(self) -> Expression:
+        try:
+            return parse_expression(self.source)
+        except ExpressionError as error:
+            raise InputError(self.location, str(error)) from None
+
+    @cached_property
+    def references(self) -> tuple[str, ...]:
+        return tuple(node.name for node in walk(self.expression) if isinstance(node, Reference))
+
+    @cached_property
+    def aten_ops(self) -> tuple[str, ...]:
+        calls = (node.function for node in walk(self.expression) if isinstance(node, Call))
+        return tuple(name for name in calls if name not in BUILTINS)
+
+    def as_string(self, shared_names: frozenset[str]) -> "Value":
+        """The value for a `str` argument, where bare text such as `mean` or `no` is the string."""
+        if self.source == "None" or self.text in shared_names:
+            return self
+        if self.text.startswith(("choice(", "fixed(", "args.")):
+            return self
+        try:
+            parsed = parse_expression(self.text)
+        except ExpressionError:
+            parsed = None
+        if isinstance(parsed, Literal) and isinstance(parsed.value, str):
+            return self
+        return Value(self.text, self.location, repr(self.text))
+
+
+def written_value(text: str, location: Location) -> Value:
+    return Value(text, location, text)
+
+
+def read_value(node: Node) -> Value:
+    source = _source(node)
+    return Value(node.text.strip() if isinstance(node, Scalar) else source, node.location, source)
+
+
+def _source(node: Node) -> str:
+    if isinstance(node, Mapping):
+        raise InputError(node.location, "expected an expression, not a mapping")
+    if not isinstance(node, Scalar):
+        # YAML splits `[rand(n, m)]` at every comma; joining the pieces restores it.
+        return f"[{', '.join(map(_source, node.items))}]"
+    text = node.text.strip()
+    if node.quoted:
+        return text
+    if not text:
+        raise InputError(node.location, "the value is missing; write None if that is meant")
+    if text in NULLS:
+        return "None"
+    return str(BOOLEANS.get(text.lower(), _YAML_NUMBERS.get(text.lower(), text)))

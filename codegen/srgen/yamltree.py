@@ -1,0 +1,205 @@
+"""YAML as a tree that keeps line numbers and leaves scalars as the text that was typed.
+
+YAML's own typing would turn `no` into a bool and `2.10` into 2.1, so each reader types its own.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from srgen.errors import InputError, Location, SrgenError, unknown
+
+MAX_BYTES = 64 * 2**20
+MAX_DEPTH = 64
+MAX_ALIASED_NODES = 1_000_000
+
+NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CONFLICT_MARKER = re.compile(r"(<{7}|={7}|>{7})( |$)")
+
+
+@dataclass(slots=True)
+class Scalar:
+    location: Location
+    text: str
+    quoted: bool
+
+
+@dataclass(slots=True)
+class Sequence:
+    location: Location
+    items: list["Node"]
+
+
+@dataclass(slots=True)
+class Mapping:
+    location: Location
+    values: dict[str, "Node"]
+    keys: dict[str, Location]
+
+    def require_keys_among(self, allowed: Collection[str]) -> None:
+        for key, location in self.keys.items():
+            if key not in allowed:
+                raise InputError(location, unknown("key", key, allowed))
+
+
+Node = Scalar | Sequence | Mapping
+
+
+def is_null(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.quoted and node.text in NULLS
+
+
+def as_text(node: Node, what: str) -> str:
+    if not isinstance(node, Scalar) or is_null(node):
+        raise InputError(node.location, f"{what} must be text")
+    return node.text.strip()
+
+
+def as_flag(node: Node, what: str) -> bool:
+    if not isinstance(node, Scalar) or node.text.lower() not in BOOLEANS:
+        raise InputError(node.location, f"{what} must be true or false")
+    return BOOLEANS[node.text.lower()]
+
+
+def as_items(node: Node | None) -> list[Node]:
+    """A list's items. One item may stand without its list."""
+    if node is None or is_null(node):
+        return []
+    return node.items if isinstance(node, Sequence) else [node]
+
+
+def as_texts(node: Node | None, what: str) -> tuple[str, ...]:
+    return tuple(as_text(item, f"each of {what}") for item in as_items(node))
+
+
+def as_mapping(node: Node, what: str) -> Mapping:
+    if is_null(node):
+        return Mapping(node.location, {}, {})
+    if not isinstance(node, Mapping):
+        raise InputError(node.location, f"{what} must be a mapping of `name: value`")
+    return node
+
+
+def load_list(path: Path, expected: str) -> list[Node]:
+    """The items of a file that holds a list, or several documents that each do."""
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(Location(path, 1), f"the file is past the limit of {MAX_BYTES >> 20} MiB")
+    try:
+        documents = _TreeBuilder(path, content).documents()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(path, content, error) from None
+    except yaml.reader.ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        raise InputError(
+            Location(path, line), f"not UTF-8 or UTF-16 text: {error.reason}"
+        ) from None
+    for document in documents:
+        if not isinstance(document, Sequence) and not is_null(document):
+            raise InputError(document.location, f"expected {expected}")
+    return [item for document in documents for item in as_items(document)]
+
+
+def _syntax_error(path: Path, content: bytes, error: yaml.MarkedYAMLError) -> SrgenError:
+    lines = yaml.reader.Reader(content).buffer.lstrip("\ufeff").splitlines()
+    for number, text in enumerate(lines, 1):
+        if _CONFLICT_MARKER.match(text):
+            return InputError(Location(path, number), "unresolved merge-conflict marker")
+    index = error.problem_mark.line if error.problem_mark else 0
+    if index < len(lines) and lines[index].lstrip(" ").startswith("\t"):
+        return InputError(Location(path, index + 1), "indented with a tab; YAML needs spaces")
+    context = ""
+    if error.context and error.context_mark:
+        context = f" ({error.context} from line {error.context_mark.line + 1})"
+    return InputError(Location(path, index + 1), f"not valid YAML: {error.problem}{context}")
+
+
+class _TreeBuilder:
+    """Builds from libyaml's events: its composer has no limits and accepts duplicate keys."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self._path = path
+        self._next_event = yaml.CSafeLoader(content).get_event
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # node, size, height
+        self._size = 0
+        self._aliased = 0
+        self._deepest = 0
+
+    def documents(self) -> list[Node]:
+        documents = []
+        while (event := self._next_event()) is not None:
+            if isinstance(event, yaml.NodeEvent):
+                documents.append(self._node(event, 1))
+        return documents
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        assert event.start_mark is not None
+        location = Location(self._path, event.start_mark.line + 1)
+        if type(event) is yaml.AliasEvent:
+            return self._alias(str(event.anchor), location, depth)
+        size_before, deepest_before = self._size, self._deepest
+        self._size += 1
+        self._deepest = depth
+        node: Node
+        if type(event) is yaml.ScalarEvent:
+            node = Scalar(location, event.value, event.style in ("'", '"'))
+        elif type(event) is yaml.SequenceStartEvent:
+            node = Sequence(location, self._children(location, depth))
+        else:
+            node = _mapping(location, self._children(location, depth))
+        if event.anchor:
+            self._anchors[event.anchor] = (node, self._size - size_before, self._deepest - depth)
+        if deepest_before > self._deepest:
+            self._deepest = deepest_before
+        return node
+
+    def _children(self, location: Location, depth: int) -> list[Node]:
+        _require_depth(location, depth)
+        children = []
+        while isinstance(event := self._next_event(), yaml.NodeEvent):
+            children.append(self._node(event, depth + 1))
+        return children
+
+    def _alias(self, anchor: str, location: Location, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise InputError(
+                location, f"*{anchor} names no finished anchor; quote it if it is text"
+            )
+        node, size, height = self._anchors[anchor]
+        self._size += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED_NODES:
+            raise InputError(
+                location, f"aliases expand past the limit of {MAX_ALIASED_NODES} nodes"
+            )
+        _require_depth(location, depth + height)
+        self._deepest = max(self._deepest, depth + height)
+        return node
+
+
+def _require_depth(location: Location, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(location, f"nested past the limit of {MAX_DEPTH} levels")
+
+
+def _mapping(location: Location, children: list[Node]) -> Mapping:
+    mapping = Mapping(location, {}, {})
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            raise InputError(key.location, "a key must be text")
+        if key.text in mapping.keys:
+            first = mapping.keys[key.text].line
+            raise InputError(key.location, f"duplicate key '{key.text}', first on line {first}")
+        mapping.keys[key.text] = key.location
+        mapping.values[key.text] = value
+    if mapping.keys.pop("<<", None):
+        for source in as_items(mapping.values.pop("<<")):
+            merged = as_mapping(source, "what `<<` merges")
+            mapping.values = merged.values | mapping.values
+            mapping.keys = merged.keys | mapping.keys
+    return mapping
