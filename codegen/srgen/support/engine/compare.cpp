@@ -107,10 +107,10 @@ Finding compare_elements(const Tensor& actual, const Tensor& expected) {
     if (!agrees && count++ == 0) first = i;
   }
   if (count == 0) return {};
-  return Difference{"values",
-                    c10::str("element ", c10::IntArrayRef(unravelled(first, wanted.sizes())), " is ",
-                             element_text(got, first), ", expected ", element_text(wanted, first),
-                             " (", count, " of ", wanted.numel(), " differ)")};
+  return Difference{
+      "values", c10::str("element ", c10::IntArrayRef(unravelled(first, wanted.sizes())), " is ",
+                         element_text(got, first), ", expected ", element_text(wanted, first), " (",
+                         count, " of ", wanted.numel(), " differ)")};
 }
 
 Finding compare_tensors(const Tensor& actual, const Tensor& expected, Comparison comparison) {
@@ -136,7 +136,8 @@ Finding compare_tensors(const Tensor& actual, const Tensor& expected, Comparison
 Finding compare_items(c10::ArrayRef<IValue> actual, c10::ArrayRef<IValue> expected,
                       Comparison comparison) {
   if (actual.size() != expected.size()) {
-    return Difference{"shape", c10::str("has ", actual.size(), " items, expected ", expected.size())};
+    return Difference{"shape",
+                      c10::str("has ", actual.size(), " items, expected ", expected.size())};
   }
   for (size_t i = 0; i < actual.size(); ++i) {
     if (Finding finding = compare(actual[i], expected[i], comparison)) {
@@ -169,10 +170,11 @@ Finding compare(const IValue& actual, const IValue& expected, Comparison compari
     return mismatch("type", actual.tagKind(), expected.tagKind());
   }
   if (comparison == Comparison::kMetadata || expected.isGenerator()) return {};
-  const bool agrees = expected.isDouble() || expected.isComplexDouble()
-                          ? is_close(actual.toScalar().toComplexDouble(),
-                                     expected.toScalar().toComplexDouble(), tolerance_of(at::kDouble))
-                          : actual == expected;
+  const bool agrees =
+      expected.isDouble() || expected.isComplexDouble()
+          ? is_close(actual.toScalar().toComplexDouble(), expected.toScalar().toComplexDouble(),
+                     tolerance_of(at::kDouble))
+          : actual == expected;
   if (agrees) return {};
   return Difference{"values", c10::str("is ", actual, ", expected ", expected)};
 }

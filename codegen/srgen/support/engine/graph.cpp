@@ -6,7 +6,9 @@ namespace srgen {
 
 OpGraph::OpGraph(const Subject& subject, const Case& test_case, const std::vector<Run>& runs)
     : subject_(subject), sample_(runs.front().inputs) {
-  const auto in_every_run = [&](auto holds) { return std::all_of(runs.begin(), runs.end(), holds); };
+  const auto in_every_run = [&](auto holds) {
+    return std::all_of(runs.begin(), runs.end(), holds);
+  };
   const std::string& style = test_case.get("graph");
   TORCH_CHECK(style.empty() || style == "constants" || style == "lists", "unknown graph=", style);
   for (size_t i = 0; i < sample_.size(); ++i) {
@@ -84,7 +86,8 @@ std::shared_ptr<torch::jit::Graph> OpGraph::build(bool consume_results) const {
   for (size_t i = 0; i < node->outputs().size(); ++i) {
     torch::jit::Value* result = node->output(i);
     if (consume_results && consumable_[i]) {
-      result = graph->insertNode(graph->create(c10::Symbol::aten("alias_copy"), {result}))->output();
+      result =
+          graph->insertNode(graph->create(c10::Symbol::aten("alias_copy"), {result}))->output();
     }
     graph->registerOutput(result);
   }

@@ -9,7 +9,8 @@ namespace {
 
 // What a static kernel hands to an out= form: memory of an earlier run, holding garbage.
 Tensor used_buffer(const Tensor& result, bool resized_to_zero) {
-  if (!is_plain(result)) return result.is_quantized() ? at::empty_like(result) : result.clone().zero_();
+  if (!is_plain(result))
+    return result.is_quantized() ? at::empty_like(result) : result.clone().zero_();
   const Tensor buffer = at::empty(result.sizes(), result.options());
   storage_bytes(buffer).fill_(static_cast<int>(Garbage::kForRuntime));
   return resized_to_zero ? buffer.resize_({0}) : buffer;
@@ -173,16 +174,15 @@ bool Reference::is_degenerate(const std::vector<Run>& runs) const {
   if (spec.constant_output) return false;
   std::map<size_t, Values> by_result;
   for (const Run& run : runs) {
-    const Values results = run.functional_results     ? *run.functional_results
+    const Values results = run.functional_results      ? *run.functional_results
                            : run.eager.results.empty() ? written_arguments(run.eager)
                                                        : run.eager.results;
     for (size_t i = 0; i < results.size(); ++i) {
       if (spec.comparison_of(i) == Comparison::kValues) by_result[i].push_back(results[i]);
     }
   }
-  return !by_result.empty() && std::all_of(by_result.begin(), by_result.end(), [](const auto& one) {
-    return is_constant(one.second);
-  });
+  return !by_result.empty() && std::all_of(by_result.begin(), by_result.end(),
+                                           [](const auto& one) { return is_constant(one.second); });
 }
 
 }  // namespace srgen

@@ -25,14 +25,17 @@ std::string kernel_kind(const torch::jit::StaticModule& module, const std::strin
     if (node->kind().toQualString() != op_name) continue;
     const Kind kind =
         torch::jit::ProcessedFunction(node, module.opts().enable_out_variant, false).kind();
-    return kind == Kind::kOutVariant ? "out" : kind == Kind::kNativeFunction ? "native" : "fallback";
+    return kind == Kind::kOutVariant       ? "out"
+           : kind == Kind::kNativeFunction ? "native"
+                                           : "fallback";
   }
   return "rewritten";
 }
 
 bool shares_memory(const Tensor& tensor, const IValue& argument) {
   const std::vector<Tensor> candidates = tensors_in(argument);
-  return is_plain(tensor) && std::any_of(candidates.begin(), candidates.end(), [&](const Tensor& other) {
+  return is_plain(tensor) &&
+         std::any_of(candidates.begin(), candidates.end(), [&](const Tensor& other) {
            return is_plain(other) && tensor.is_alias_of(other);
          });
 }
@@ -65,7 +68,8 @@ Finding RuntimeCheck::run_all(const std::vector<Run>& runs) {
   }
   if (take_overflow()) finding = Difference{"overflow", "writes outside a tensor's memory"};
   if (!finding) return {};
-  return located(c10::str(mode_name(mode_), ", run ", run_index_ + 1, " of ", runs.size()), finding);
+  return located(c10::str(mode_name(mode_), ", run ", run_index_ + 1, " of ", runs.size()),
+                 finding);
 }
 
 Finding RuntimeCheck::run_in_order(const std::vector<Run>& runs) {
@@ -136,9 +140,9 @@ Finding RuntimeCheck::check_aliases(const Run& run, const Observation& seen) con
         const bool should = shares_memory(expected[item], run.eager.arguments[i]);
         // Where the schema promises no view, a copy is right even if eager returns its input.
         if (shares == should || (should && !is_view)) continue;
-        return Difference{"alias", c10::str("the result ", shares ? "shares" : "does not share",
-                                            " memory with ", subject_.arguments()[i].name(),
-                                            ", unlike eager's")};
+        return Difference{
+            "alias", c10::str("the result ", shares ? "shares" : "does not share", " memory with ",
+                              subject_.arguments()[i].name(), ", unlike eager's")};
       }
     }
   }

@@ -69,7 +69,8 @@ class OpTest {
 
   Outcome outcome_of(const std::string& id) {
     for (const auto& [pattern, reason] : spec_.undefined) {
-      if (Case(id).matches(pattern)) return {Verdict::kRejected, "", "undefined: " + reason, "", ""};
+      if (Case(id).matches(pattern))
+        return {Verdict::kRejected, "", "undefined: " + reason, "", ""};
     }
     return worker_.check(id);
   }

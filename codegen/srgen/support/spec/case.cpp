@@ -21,8 +21,8 @@ std::vector<std::string> split(const std::string& text, char separator) {
 std::string Term::text() const { return axis + (target.empty() ? "" : "." + target) + "=" + value; }
 
 Case::Case(const std::string& id) {
-  static const std::set<std::string> kAxes = {"arg",    "broadcast", "case", "dtype",
-                                              "graph",  "index",     "same", "layout",
+  static const std::set<std::string> kAxes = {"arg",    "broadcast", "case",  "dtype",
+                                              "graph",  "index",     "same",  "layout",
                                               "length", "shape",     "values"};
   if (id == kBaseCase) return;
   for (const std::string& text : split(id, ',')) {

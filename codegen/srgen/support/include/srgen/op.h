@@ -113,8 +113,8 @@ inline constexpr Function rand{"rand"}, randn{"randn"}, uniform{"uniform"}, rand
 }  // namespace srgen
 
 // Registers one overload; the block that follows is its input builder.
-#define SRGEN_OP(identifier, name, signature)                                             \
-  static void inputs_of_##identifier(::srgen::Op& op);                                    \
-  static const ::srgen::Registration registered_##identifier(name, signature,             \
-                                                             inputs_of_##identifier);     \
+#define SRGEN_OP(identifier, name, signature)                                         \
+  static void inputs_of_##identifier(::srgen::Op& op);                                \
+  static const ::srgen::Registration registered_##identifier(name, signature,         \
+                                                             inputs_of_##identifier); \
   static void inputs_of_##identifier([[maybe_unused]] ::srgen::Op& op)
