@@ -26,3 +26,14 @@ def write_atomically(path: Path, text: str) -> None:
     partial = path.with_name(f".{path.name}{PARTIAL_SUFFIX}")
     partial.write_bytes(text.encode())
     partial.replace(path)
+
+
+def write_report(path: Path, text: str) -> None:
+    """Write in place, so that the user may name a pipe or /dev/stdout."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+
+
+def cache_folder() -> Path:
+    caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(os.environ.get("SRGEN_CACHE_DIR") or Path(caches, "srgen")).resolve()

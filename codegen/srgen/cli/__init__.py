@@ -9,8 +9,10 @@ from typing import Annotated
 import typer
 
 from srgen import __version__
-from srgen.cli import explain, generate, test
+from srgen.cli import bench, diff, explain, generate, test
+from srgen.cli.settings import read_settings
 from srgen.errors import SrgenError
+from srgen.resources import CMAKE_FOLDER
 
 app = typer.Typer(
     add_completion=False,
@@ -21,7 +23,9 @@ app = typer.Typer(
 )
 app.command()(generate.generate)
 app.command()(test.test)
+app.command()(bench.bench)
 app.command()(explain.explain)
+app.command()(diff.diff)
 
 
 def _print_version(wanted: bool) -> None:
@@ -32,17 +36,19 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _before_any_command(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
     """Generate, build and run op tests for PyTorch's Static Runtime."""
+    context.default_map = {str(context.invoked_subcommand): read_settings(Path.cwd())}
 
 
 @app.command()
 def cmake_dir() -> None:
     """Print the folder that CMake needs as Srgen_DIR."""
-    print(Path(__file__).resolve().parent.parent / "support" / "cmake")
+    print(CMAKE_FOLDER)
 
 
 def main() -> None:

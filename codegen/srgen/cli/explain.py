@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from srgen.cli.options import Known, NativeYaml, Overrides, Strict
+from srgen.cli.options import Known, NativeYaml, Overrides, Strict, warn
+from srgen.cli.sources import Sources
 
 
 def explain(
@@ -13,11 +14,12 @@ def explain(
     strict: Strict = False,
 ) -> None:
     """Show an op's inputs and where each comes from, or why it is skipped."""
-    from srgen.cli.inputs import Inputs, select_ops
+    from srgen.cli.planning import misfit_warning, plan_for, select_ops
     from srgen.plan.model import OpPlan
     from srgen.report.explanation import explain_op, starter_row
 
-    plan = Inputs(native_yaml or (), overrides or (), known or (), strict).plan(quiet=False)
+    plan = plan_for(Sources(native_yaml or (), overrides or (), known or (), strict))
+    warn(misfit_warning(plan))
     selected = [plan.ops[name] for name in select_ops(plan.schema, [op])]
     for one in selected:
         print(*explain_op(one), sep="\n", end="\n\n")

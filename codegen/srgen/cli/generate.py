@@ -4,7 +4,12 @@ from typing import Annotated
 
 import typer
 
-from srgen.cli.options import Known, NativeYaml, Ops, Overrides, Quiet, Strict
+from srgen.cli.options import Known, NativeYaml, Ops, Overrides, Quiet, Strict, warn
+from srgen.cli.sources import Sources
+from srgen.files import write_report
+from srgen.render.depfile import depfile_text
+from srgen.render.memo import Memo
+from srgen.render.tree import MANIFEST, changed_ops, find_changes, write_tree
 
 
 def generate(
@@ -12,6 +17,15 @@ def generate(
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing; exit 1 if the folder is stale.")
     ] = False,
+    list_outputs: Annotated[
+        bool, typer.Option("--list-outputs", help="Write nothing; print each output's path.")
+    ] = False,
+    list_inputs: Annotated[
+        bool, typer.Option("--list-inputs", help="Write nothing; print each input's path.")
+    ] = False,
+    depfile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the manifest's inputs, for Make.")
+    ] = None,
     native_yaml: NativeYaml = None,
     overrides: Overrides = None,
     known: Known = None,
@@ -19,27 +33,53 @@ def generate(
     strict: Strict = False,
     quiet: Quiet = False,
 ) -> None:
-    """Render the tests, their CMake file and a manifest."""
-    from srgen.cli.inputs import Inputs, select_ops
+    """Render the tests and benchmarks, their CMake file and a manifest."""
+    sources = Sources(native_yaml or (), overrides or (), known or (), strict)
+    if list_inputs:
+        print(*sources.paths(), sep="\n")
+    elif list_outputs:
+        tree, _ = _render(sources, ops)
+        print(*(out / name for name in tree), sep="\n")
+    elif check:
+        tree, notes = _render(sources, ops)
+        warn(notes["warning"], quiet)
+        raise typer.Exit(1 if _report_stale(out, tree) else 0)
+    else:
+        _write(out, sources, ops, quiet)
+        if depfile:
+            write_report(depfile, depfile_text(out / MANIFEST, sources.paths()))
+
+
+def _render(sources: Sources, ops: list[str] | None) -> tuple[dict[str, str], dict[str, str]]:
+    from srgen.cli.planning import misfit_warning, plan_for, select_ops
     from srgen.plan.model import Skip
     from srgen.render.sources import render_tree
-    from srgen.render.tree import changed_ops, find_changes, write_tree
 
-    plan = Inputs(native_yaml or (), overrides or (), known or (), strict).plan(quiet)
+    plan = plan_for(sources)
     plan = replace(plan, ops={name: plan.ops[name] for name in select_ops(plan.schema, ops)})
-    tree = render_tree(plan)
-    if check:
-        changes = find_changes(out, tree)
-        for name in (*changes.outdated, *changes.obsolete):
-            stale_ops = changed_ops(out, tree, name)
-            print(f"stale: {out / name}" + (f": {', '.join(stale_ops)}" if stale_ops else ""))
-        if changes:
-            print("Run `srgen generate` to bring these up to date.")
-        raise typer.Exit(1 if changes else 0)
-    changes = write_tree(out, tree)
+    skipped = sum(isinstance(op, Skip) for op in plan.ops.values())
+    counts = f"{len(plan.ops) - skipped} tests, {skipped} overloads skipped"
+    return render_tree(plan), {"counts": counts, "warning": misfit_warning(plan)}
+
+
+def _write(out: Path, sources: Sources, ops: list[str] | None, quiet: bool) -> None:
+    memo = Memo(out, sources.paths(), (sources, ops))
+    written = removed = 0
+    if (notes := memo.recall()) is None:
+        tree, notes = _render(sources, ops)
+        changes = write_tree(out, tree)
+        written, removed = len(changes.outdated), len(changes.obsolete)
+        memo.store(tree, notes)
+    warn(notes["warning"], quiet)
     if not quiet:
-        skipped = sum(isinstance(op, Skip) for op in plan.ops.values())
-        print(
-            f"{out}: {len(plan.ops) - skipped} tests, {skipped} overloads skipped; "
-            f"{len(changes.outdated)} of {len(tree)} files written, {len(changes.obsolete)} removed"
-        )
+        print(f"{out}: {notes['counts']}; {written} files written, {removed} removed")
+
+
+def _report_stale(out: Path, tree: dict[str, str]) -> bool:
+    changes = find_changes(out, tree)
+    for name in (*changes.outdated, *changes.obsolete):
+        stale_ops = changed_ops(out, tree, name)
+        print(f"stale: {out / name}" + (f": {', '.join(stale_ops)}" if stale_ops else ""))
+    if changes:
+        print("Run `srgen generate` to bring these up to date.")
+    return bool(changes)

@@ -1,109 +1,86 @@
-import os
 import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from srgen.cli.options import Known, NativeYaml, Ops, Overrides, Quiet, Strict
+from srgen.cli import options as shared
+from srgen.cli.sources import Sources
 from srgen.errors import SrgenError
-
-_BUILD_DIR = Path("build/srgen")
-_TIMEOUT = 20.0
+from srgen.files import write_report
 
 
 def test(
-    ops: Ops = None,
-    case: Annotated[
-        str | None, typer.Option(metavar="ID", help="Only this case, such as dtype=float64.")
+    ops: shared.Ops = None,
+    changed_since: Annotated[
+        Path | None, typer.Option(metavar="OLD.yaml", help="Only the ops that differ from these.")
     ] = None,
-    seed: Annotated[
-        int, typer.Option(min=0, max=2**64 - 1, metavar="N", help="Of all inputs.")
-    ] = 0,
-    device: Annotated[str, typer.Option(metavar="cpu|meta", help="Where the inputs live.")] = "cpu",
-    load: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="LIB", help="A library that registers kernels or ops; repeatable."),
-    ] = None,
-    no_known: Annotated[
-        bool, typer.Option("--no-known", help="Let the known divergences fail.")
-    ] = False,
+    case: shared.Case = None,
+    seed: shared.Seed = 0,
+    device: shared.Device = "cpu",
+    load: shared.Load = None,
+    no_known: shared.NoKnown = False,
     combinations: Annotated[
         int, typer.Option(min=0, max=10**6, metavar="N", help="Pairs of variations for each op.")
     ] = 4,
-    timeout: Annotated[
-        float, typer.Option(min=0.01, max=10**6, metavar="SECONDS", help="For one case.")
-    ] = _TIMEOUT,
+    timeout: shared.Timeout = shared.TIMEOUT,
+    max_bytes: shared.MaxBytes = shared.MAX_BYTES,
     shard: Annotated[str, typer.Option(metavar="I/N", help="Run part I of N, from 1.")] = "1/1",
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="Default: every core.")
-    ] = None,
+    jobs: shared.Jobs = None,
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results.")] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
-    build_dir: Annotated[Path, typer.Option(metavar="DIR", help="Where to build.")] = _BUILD_DIR,
-    torch_dir: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A libtorch folder, in place of the wheel.")
-    ] = None,
-    native_yaml: NativeYaml = None,
-    overrides: Overrides = None,
-    known: Known = None,
-    strict: Strict = False,
+    build_dir: shared.BuildDir = shared.BUILD_DIR,
+    torch_dir: shared.TorchDir = None,
+    native_yaml: shared.NativeYaml = None,
+    overrides: shared.Overrides = None,
+    known: shared.Known = None,
+    strict: shared.Strict = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List every case and every skip.")
     ] = False,
-    quiet: Quiet = False,
+    quiet: shared.Quiet = False,
 ) -> None:
     """Generate into the build folder, build, run and report."""
-    from srgen.cli.inputs import Inputs, select_ops
-    from srgen.harness.build import Builder
+    from srgen.cli.planning import misfit_warning, ops_changed_since, plan_for, select_ops
+    from srgen.cli.setup import Setup
     from srgen.harness.results import Results
     from srgen.harness.run import RunOptions
-    from srgen.harness.session import test_plan
-    from srgen.harness.toolchain import find_toolchain
-    from srgen.harness.torch_install import find_torch
     from srgen.report.json_report import results_json
     from srgen.report.junit import results_junit
-    from srgen.report.progress import progress_display
-    from srgen.report.rerun import Rerun
     from srgen.report.terminal import print_results
 
     part, parts = _parse_shard(shard)
-    if device not in ("cpu", "meta"):
-        raise SrgenError(f"--device takes cpu or meta; srgen cannot test on '{device}'")
-    for library in load or ():
-        library.stat()  # fail now, not after the build
-    reports = [(json, results_json), (junit, results_junit)]
-    for path, _ in reports:
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-
-    inputs = Inputs(native_yaml or (), overrides or (), known or (), strict)
-    plan = inputs.plan(quiet)
-    selected = select_ops(plan.schema, ops)[part - 1 :: parts]
-    torch = find_torch(torch_dir)
+    sources = Sources(native_yaml or (), overrides or (), known or (), strict)
     options = RunOptions(
-        seed, device, case, not no_known, combinations, timeout, tuple(load or ()), verbose
+        seed=seed,
+        device=device,
+        case=case,
+        use_known=not no_known,
+        combinations=combinations,
+        timeout=timeout,
+        max_bytes=shared.byte_count(max_bytes),
+        libraries=tuple(load or ()),
+        every_case=verbose,
     )
-    with progress_display(quiet) as progress:
-        builder = Builder(torch, find_toolchain(), jobs or len(os.sched_getaffinity(0)), progress)
-        op_results = test_plan(plan, selected, builder, build_dir, options)
-    results = Results(torch.version, device, seed, (part, parts), op_results)
+    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
 
-    unusual = {
-        "--seed": seed or None,
-        "--device": device if device != "cpu" else None,
-        "--timeout": timeout if timeout != _TIMEOUT else None,
-        "--build-dir": build_dir if build_dir != _BUILD_DIR else None,
-        "--torch-dir": torch_dir,
-    }
-    pairs = [*unusual.items(), *(("--load", library) for library in load or ())]
-    flags = [word for flag, value in pairs if value is not None for word in (flag, str(value))]
-    rerun = Rerun((*flags, *inputs.flags(), *(["--no-known"] if no_known else [])))
-    print_results(results, rerun, verbose, quiet)
-    for path, render in reports:
+    plan = plan_for(sources)
+    shared.warn(misfit_warning(plan), quiet)
+    selected = select_ops(plan.schema, ops)
+    if changed_since:
+        selected = sorted(ops_changed_since(changed_since, plan, sources).intersection(selected))
+    with setup.workspace(plan) as workspace:
+        op_results = workspace.test(selected[part - 1 :: parts], options)
+    results = Results(workspace.builder.torch.version, device, seed, (part, parts), op_results)
+
+    if selected:
+        print_results(results, setup.rerun(), verbose, quiet)
+    elif not quiet:
+        print(f"No op has changed since {changed_since}.")
+    for path, render in ((json, results_json), (junit, results_junit)):
         if path:
-            path.write_bytes(render(results, rerun).encode())
-    raise typer.Exit(0 if results.is_fine else 1)
+            write_report(path, render(results, setup.rerun()))
+    raise typer.Exit(0 if results.is_fine or not selected else 1)
 
 
 def _parse_shard(text: str) -> tuple[int, int]:

@@ -9,23 +9,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
 from srgen.errors import SrgenError
-from srgen.files import locked
+from srgen.files import cache_folder, locked
 from srgen.harness.processes import child_process
 from srgen.harness.toolchain import Toolchain
 from srgen.harness.torch_install import Torch
-
-SUPPORT_FOLDER = Path(__file__).resolve().parent.parent / "support"
-CMAKE_FOLDER = SUPPORT_FOLDER / "cmake"
+from srgen.resources import CMAKE_FOLDER, SUPPORT_FOLDER
 
 _NINJA_STATUS = re.compile(r"\[(\d+)/(\d+)\] ")
+_DEBIAN_PACKAGES = {"googletest": "libgtest-dev", "Google Benchmark": "libbenchmark-dev"}
 # The variables that CMake reads once, when it first configures a folder.
 _CMAKE_ENVIRONMENT = ("CXXFLAGS", "LDFLAGS", "CMAKE_PREFIX_PATH", "CMAKE_CXX_COMPILER_LAUNCHER")
 
 # Takes what is being done, how many steps are finished, and how many there are.
 Progress = Callable[[str, int, int], None]
+
+
+class _MissingLibrary(SrgenError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,21 @@ class Builder:
     jobs: int
     progress: Progress
 
-    def build_tests(self, generated: Path, folder: Path) -> Path:
+    def build_target(self, generated: Path, folder: Path, target: str) -> Path:
         definitions = {"Srgen_DIR": CMAKE_FOLDER, "SRGEN_PREBUILT_SUPPORT": self.build_support()}
-        self._build("Building the tests", generated, folder, definitions)
-        return folder.resolve() / "srgen_tests"
+        self._build(f"Building {target}", generated, folder, definitions, target)
+        return folder.resolve() / target
 
     def build_support(self) -> Path:
-        cache = Path(os.environ.get("SRGEN_CACHE_DIR") or platformdirs.user_cache_dir("srgen"))
         key = hashlib.sha256(f"{SUPPORT_FOLDER} {self._identity()}".encode()).hexdigest()[:16]
-        folder = cache.resolve() / f"support-{key}"
+        folder = cache_folder() / f"support-{key}"
         with locked(folder):
             self._build(
                 "Building the support library (once for each torch)",
                 SUPPORT_FOLDER,
                 folder,
                 {"SRGEN_TORCH_DIR": self.torch.folder},
+                "all",
             )
         return folder
 
@@ -58,7 +59,9 @@ class Builder:
         environment = [os.environ.get(name) for name in _CMAKE_ENVIRONMENT]
         return repr((self.torch, self.toolchain.compiler, compiler_date, environment))
 
-    def _build(self, task: str, source: Path, folder: Path, definitions: dict[str, Path]) -> None:
+    def _build(
+        self, task: str, source: Path, folder: Path, definitions: dict[str, Path], target: str
+    ) -> None:
         configure = [
             self.toolchain.cmake,
             "--fresh",
@@ -70,12 +73,16 @@ class Builder:
         ]
         stamp = folder / "srgen-configuration.txt"
         configuration = f"{configure} {self._identity()}"
-        if not stamp.is_file() or stamp.read_text() != configuration:
-            self.progress(task, 0, 1)
-            stamp.unlink(missing_ok=True)
-            self._run(task, configure)
-            stamp.write_text(configuration)
-        self._run(task, [self.toolchain.ninja, "-C", str(folder), f"-j{self.jobs}"])
+        try:
+            if not stamp.is_file() or stamp.read_text() != configuration:
+                self.progress(task, 0, 1)
+                stamp.unlink(missing_ok=True)
+                self._run(task, configure)
+                stamp.write_text(configuration)
+            self._run(task, [self.toolchain.ninja, "-C", str(folder), f"-j{self.jobs}", target])
+        except _MissingLibrary:
+            stamp.unlink(missing_ok=True)  # look for it again next time
+            raise
 
     def _run(self, task: str, command: list[str]) -> None:
         environment = {"NINJA_STATUS": "[%f/%t] ", "CXX": shlex.join(self.toolchain.compiler)}
@@ -89,9 +96,10 @@ class Builder:
             if process.wait() == 0:
                 return
         output = "".join(messages)
-        if "srgen: googletest is missing" in output:
-            raise SrgenError(
-                "googletest is missing: install it (Debian: apt-get install libgtest-dev), "
-                "or add its prefix to CMAKE_PREFIX_PATH"
-            )
+        for library, package in _DEBIAN_PACKAGES.items():
+            if f"srgen: {library} is missing" in output:
+                raise _MissingLibrary(
+                    f"{library} is missing: install it (Debian: apt-get install {package}), "
+                    "or add its prefix to CMAKE_PREFIX_PATH"
+                )
         raise SrgenError(f"the build failed:\n{output.strip()}")

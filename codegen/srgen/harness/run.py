@@ -22,14 +22,15 @@ _BAD_SETUP = 2
 
 @dataclass(frozen=True)
 class RunOptions:
-    seed: int
-    device: str
-    case: str | None
-    use_known: bool
-    combinations: int
-    timeout: float
-    libraries: tuple[Path, ...]
-    every_case: bool
+    seed: int = 0
+    device: str = "cpu"
+    case: str | None = None
+    use_known: bool = True
+    combinations: int = 4
+    timeout: float = 20
+    max_bytes: int = 64 * 2**20
+    libraries: tuple[Path, ...] = ()
+    every_case: bool = False
 
     def flags(self) -> list[str]:
         return [
@@ -37,6 +38,7 @@ class RunOptions:
             f"--device={self.device}",
             f"--combinations={self.combinations}",
             f"--timeout={self.timeout}",
+            f"--max-bytes={self.max_bytes}",
             *([f"--case={self.case}"] if self.case else []),
             *([] if self.use_known else ["--no-known"]),
             *(["--every-case"] if self.every_case else []),
@@ -60,21 +62,23 @@ def run_tests(
         ]
         for _ in processes:
             while (line := lines.get()) is not None:
-                result = _parse(line)
+                result = parse_result(line)
                 results[result.op] = result
                 progress("Testing", len(results), len(ops))
 
         for process, share, log in zip(processes, shares, logs, strict=True):
-            status = process.wait()
-            missing = [op for op in share if op not in results]
-            if not missing:
-                continue
-            output = log.read_text(errors="replace").strip()[-2000:]
-            if status == _BAD_SETUP:
-                raise SrgenError(output)
-            reason = f"the test binary ended with status {status} before this op:\n{output}"
-            results |= {op: OpResult(op, Status.CRASHED, reason) for op in missing}
+            if missing := [op for op in share if op not in results]:
+                reason = early_end(process.wait(), log)
+                results |= {op: OpResult(op, Status.CRASHED, reason) for op in missing}
     return results
+
+
+def early_end(status: int, log: Path) -> str:
+    """Why a binary left work undone. Raises if it refused its set-up."""
+    output = log.read_text(errors="replace").strip()[-2000:]
+    if status == _BAD_SETUP:
+        raise SrgenError(output)
+    return f"the binary ended early, with status {status}:\n{output}"
 
 
 def _start(
@@ -105,7 +109,7 @@ def _start(
     return process
 
 
-def _parse(line: str) -> OpResult:
+def parse_result(line: str) -> OpResult:
     fields = json.loads(line)
     return OpResult(
         op=fields["op"],

@@ -15,6 +15,10 @@ class Torch:
     folder: Path
     version: str
 
+    @property
+    def has_cuda(self) -> bool:
+        return (self.folder / "lib/libtorch_cuda.so").is_file()
+
 
 def _package_folder(name: str) -> Path | None:
     spec = find_spec(name)

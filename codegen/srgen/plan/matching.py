@@ -120,7 +120,7 @@ class Matcher:
         for name, value in row.let.items():
             if name in declared:
                 report(value, f"'{name}' is an argument; set it under `args`")
-        for name in row.dims or ():
+        for name in (*(row.dims or ()), *(row.on_cpu or ())):
             if name not in declared:
                 cause = unknown("argument", name, declared)
-                self._report(InputError(row.location, f"in `dims`: {cause}"), row.builtin)
+                self._report(InputError(row.location, cause), row.builtin)

@@ -24,7 +24,10 @@ class OpPlan:
     dims: frozenset[str]
     functional: str | None  # the overload that this out= form must agree with
     compare: tuple[str, ...]
+    across_devices: tuple[str, ...]
     constant_output: bool
+    only_on: str | None
+    on_cpu: tuple[str, ...]
     undefined: dict[str, str]
     divergences: tuple[Divergence, ...]
 

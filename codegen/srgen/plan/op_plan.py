@@ -1,6 +1,7 @@
 """One overload's plan, from its defaults and its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from srgen.plan.defaults import Defaults
 from srgen.plan.matching import Match, Rank, takes
@@ -9,6 +10,8 @@ from srgen.plan.references import reachable
 from srgen.schema.model import Kind, Overload
 from srgen.tables.model import Divergence, Row
 from srgen.tables.value import Value
+
+_T = TypeVar("_T")
 
 
 def plan_op(
@@ -19,9 +22,10 @@ def plan_op(
     divergences: Sequence[Divergence],
 ) -> OpPlan | Skip:
     signature = overload.signature
-    if reason := _skip_reason(overload, matches):
-        return Skip(signature, reason)
     rows = [match.row for match in matches]
+    only_on = _latest((row.only_on for row in rows), "")
+    if reason := _skip_reason(overload, matches, only_on):
+        return Skip(signature, reason)
     declared = {argument.name: argument for argument in signature.arguments}
     shared = {
         name: Binding(value, "row", row.builtin)
@@ -43,7 +47,7 @@ def plan_op(
 
     from_rows = {name: one for row in rows for name, one in bind(row.args, row).items()}
     arguments = {}
-    dims = set()
+    default_dims = []
     for name, argument in declared.items():
         default, is_dimension = defaults.for_argument(argument, overload.location)
         binding = from_rows.get(name, default)
@@ -51,7 +55,7 @@ def plan_op(
             return Skip(signature, f"srgen has no value of type {argument.type} for '{name}'")
         arguments[name] = binding
         if is_dimension:
-            dims.add(name)
+            default_dims.append(name)
 
     # A case is for the overloads that take all of its values.
     cases = {
@@ -64,40 +68,50 @@ def plan_op(
     for replaced in ({}, *cases.values()):
         needed |= reachable(signature.full_name, list(declared), shared | arguments | replaced)
 
-    compare: tuple[str, ...] = ()
-    constant_output = False
-    for row in rows:
-        if row.dims is not None:
-            dims = set(row.dims)
-        if row.compare is not None:
-            compare = row.compare
-        if row.constant_output is not None:
-            constant_output = row.constant_output
+    dims = _latest((row.dims for row in rows), tuple(default_dims))
+    # Each device has its own random numbers.
+    is_random = "nondeterministic_seeded" in overload.tags
     return OpPlan(
         signature=signature,
         arguments=arguments,
         shared={name: binding for name, binding in shared.items() if name in needed},
         cases=cases,
         dims=frozenset(
-            name for name in dims & declared.keys() if _is_integer(declared[name].type.plain)
+            name
+            for name in dims
+            if name in declared and declared[name].type.plain.startswith("int")
         ),
         functional=functional if signature.kind is Kind.OUT else None,
-        compare=compare,
-        constant_output=constant_output,
+        compare=_latest((row.compare for row in rows), ()),
+        across_devices=_latest(
+            (row.across_devices for row in rows), ("metadata",) if is_random else ()
+        ),
+        constant_output=_latest((row.constant_output for row in rows), False),
+        only_on=only_on or None,
+        on_cpu=tuple(
+            name for name in _latest((row.on_cpu for row in rows), ()) if name in declared
+        ),
         undefined={pattern: why for row in rows for pattern, why in row.undefined.items()},
         divergences=tuple(divergences),
     )
 
 
-def _is_integer(type_: str) -> bool:
-    return type_.startswith("int")
+def _latest(values: Iterable[_T | None], otherwise: _T) -> _T:
+    for value in values:
+        if value is not None:
+            otherwise = value
+    return otherwise
 
 
-def _skip_reason(overload: Overload, matches: Sequence[Match]) -> str:
+def _skip_reason(overload: Overload, matches: Sequence[Match], only_on: str) -> str:
     for row, rank in reversed(matches):
         if row.skip is not None and rank is not Rank.FUNCTIONAL_FORM:
             return row.skip
-    if overload.backends and not any("CPU" in backend for backend in overload.backends):
+    if (
+        overload.backends
+        and not only_on
+        and not any("CPU" in backend for backend in overload.backends)
+    ):
         return f"no CPU kernel: it dispatches only to {', '.join(sorted(overload.backends))}"
     signature = overload.signature
     if not signature.returns and signature.kind is Kind.FUNCTIONAL:

@@ -3,17 +3,13 @@
 import json
 import re
 from collections import defaultdict
-from pathlib import Path
 
 import jinja2
 
 from srgen.plan.model import OpPlan, Plan, Skip
 from srgen.render import cpp
 from srgen.render.tree import BANNER, MANIFEST, MANIFEST_FORMAT
-
-_PACKAGE = Path(__file__).parent.parent
-# A wheel holds the templates inside the package, and a checkout beside the source root.
-TEMPLATE_FOLDERS = (_PACKAGE / "templates", _PACKAGE.parent.parent / "templates")
+from srgen.resources import TEMPLATE_FOLDERS
 
 
 def source_of(op: str) -> str:

@@ -27,6 +27,7 @@ def progress_display(quiet: bool) -> Iterator[Progress]:
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
         console=console.Console(stderr=True),
         transient=True,
     ) as bars:

@@ -14,9 +14,13 @@ _FAILURES_SHOWN = 3  # in full, for each op
 _SKIPS_SHOWN = 10
 
 
-def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) -> None:
+def plain_console() -> Console:
     # Messages are text, never markup, and a wrapped command could not be pasted.
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) -> None:
+    console = plain_console()
     for op in results.ops:
         if verbose and op.cases:
             console.print(f"{op.op}: {op.status}, kernel {op.kernel or 'unknown'}", style="bold")
@@ -24,7 +28,7 @@ def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) ->
                 detail = f": {' '.join(case.message.split())}" if case.message else ""
                 console.print(f"  {case.outcome:8} {case.case}{detail}")
         if not op.status.is_fine:
-            _print_failures(console, op, rerun)
+            print_failures(console, op, rerun)
     if not quiet:
         _print_skips(console, results, verbose)
         _print_summary(console, results)
@@ -32,7 +36,7 @@ def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) ->
         console.print("No case was compared.", style="red")
 
 
-def _print_failures(console: Console, op: OpResult, rerun: Rerun) -> None:
+def print_failures(console: Console, op: OpResult, rerun: Rerun) -> None:
     heading = f"{op.status.upper()} {op.op}" + (f" (kernel: {op.kernel})" if op.kernel else "")
     console.print(heading, style="bold red")
     if op.reason:
@@ -61,7 +65,7 @@ def _print_skips(console: Console, results: Results, verbose: bool) -> None:
 
 def _print_summary(console: Console, results: Results) -> None:
     table = Table("overloads", box=None, pad_edge=False)
-    for heading in (*_KERNELS, "not run", "all"):
+    for heading in (*_KERNELS, "no graph", "all"):
         table.add_column(heading, justify="right")
 
     def add_row(name: str, ops: list[OpResult]) -> None:

@@ -10,13 +10,14 @@ if(NOT GTest_FOUND)
 endif()
 
 set(spec_sources spec/case.cpp spec/node.cpp spec/op_spec.cpp engine/sizes.cpp)
-set(runner_sources runner/op_test.cpp runner/result_line.cpp runner/worker.cpp)
+set(runner_sources runner/op_test.cpp runner/result_line.cpp runner/startup.cpp runner/worker.cpp)
 set(input_sources
     engine/arithmetic.cpp engine/data.cpp engine/dispatch.cpp engine/evaluator.cpp
     engine/labels.cpp engine/layouts.cpp engine/values.cpp engine/variations.cpp)
 set(check_sources
-    engine/compare.cpp engine/engine.cpp engine/graph.cpp engine/guarded_allocator.cpp
-    engine/reference.cpp engine/runtime_check.cpp engine/subject.cpp)
+    engine/compare.cpp engine/device.cpp engine/engine.cpp engine/graph.cpp
+    engine/guarded_allocator.cpp engine/reference.cpp engine/runtime_check.cpp engine/subject.cpp
+    engine/timer.cpp)
 
 add_library(srgen_support SHARED
     ${input_sources} ${check_sources} ${spec_sources} ${runner_sources})
@@ -24,7 +25,7 @@ target_include_directories(srgen_support PUBLIC include PRIVATE .)
 target_compile_features(srgen_support PUBLIC cxx_std_20)
 target_compile_options(srgen_support PRIVATE
     -O1 -Wall -Wextra -fvisibility-inlines-hidden -fno-semantic-interposition)
-target_link_libraries(srgen_support PRIVATE srgen::torch)
+target_link_libraries(srgen_support PRIVATE srgen::torch ${CMAKE_DL_LIBS})
 
 # Parsing torch's headers dominates the build, so it happens twice, not once for each file.
 set_target_properties(srgen_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -35,7 +36,7 @@ set_source_files_properties(${spec_sources} ${runner_sources} PROPERTIES UNITY_G
 add_library(srgen_test_main STATIC runner/test_main.cpp)
 target_include_directories(srgen_test_main PRIVATE .)
 set_target_properties(srgen_test_main PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(srgen_test_main PUBLIC srgen_support GTest::gtest ${CMAKE_DL_LIBS})
+target_link_libraries(srgen_test_main PUBLIC srgen_support GTest::gtest)
 
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   export(TARGETS srgen_support srgen_test_main FILE SrgenTargets.cmake)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from srgen.errors import InputError
-from srgen.tables.model import FAILURE_KINDS, Divergence
+from srgen.tables.model import DEVICES, FAILURE_KINDS, Divergence
 from srgen.tables.rows import op_patterns, require, words_among
 from srgen.yamltree import (
     Mapping,
@@ -18,7 +18,7 @@ from srgen.yamltree import (
 )
 
 _EXPECTED = "a list of known divergences, each with `id`, `cause` and `where`"
-_SCOPE_KEYS = ("ops", "cases", "kinds", "torch", "intermittent")
+_SCOPE_KEYS = ("ops", "cases", "kinds", "torch", "devices", "intermittent")
 _BOUND = re.compile(r"\s*(>=|<|==)\s*([0-9]{1,3})\.([0-9]{1,3})\s*")
 
 Version = tuple[int, int]
@@ -46,6 +46,9 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         ops=op_patterns(entry),
         cases=as_texts(require(entry, "cases"), "`cases`"),
         kinds=words_among(require(entry, "kinds"), "kind", FAILURE_KINDS),
+        devices=words_among(entry.values["devices"], "device", DEVICES)
+        if "devices" in entry.values
+        else ("cpu",),
         since=since,
         before=before,
         intermittent="intermittent" in entry.values

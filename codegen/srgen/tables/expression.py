@@ -154,9 +154,9 @@ def _convert(node: ast.expr, depth: int) -> Expression:
         case ast.Call(ast.Name() | ast.Attribute(ast.Name()) as function, operands, keywords) if (
             all(keyword.arg for keyword in keywords)
         ):
-            named = tuple((str(one.arg), *convert(one.value)) for one in keywords)
+            named = tuple((str(one.arg), _convert(one.value, depth + 1)) for one in keywords)
             name = ast.unparse(function).removeprefix("torch.").removeprefix("aten.")
-            return _checked(Call(name, spread(operands), tuple((k, v) for k, v in named)), depth)
+            return _checked(Call(name, spread(operands), named), depth)
     raise ExpressionError(f"{type(node).__name__} syntax is not part of the table language here")
 
 

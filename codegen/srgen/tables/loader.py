@@ -4,26 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from srgen.tables.divergences import read_divergences
+from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, table_files
 from srgen.tables.model import Default, Row, Tables
 from srgen.tables.rows import read_rows
-
-BUILTIN_ROWS = Path(__file__).parent / "builtin"
-BUILTIN_DIVERGENCES = Path(__file__).parent / "known"
-
-
-def table_files(paths: Sequence[Path]) -> list[Path]:
-    """Each file, and the YAML files of each folder in order of name."""
-    files = []
-    for path in paths:
-        if not path.is_dir():
-            files.append(path)
-            continue
-        files += sorted(
-            file
-            for file in path.iterdir()
-            if file.suffix.lower() in (".yaml", ".yml") and not file.name.startswith(".")
-        )
-    return files
 
 
 def load_tables(overrides: Sequence[Path] = (), known: Sequence[Path] = ()) -> Tables:
@@ -41,5 +24,4 @@ def load_tables(overrides: Sequence[Path] = (), known: Sequence[Path] = ()) -> T
         divergences=tuple(
             entry for file, builtin in known_files for entry in read_divergences(file, builtin)
         ),
-        files=tuple(file for file, _ in row_files + known_files),
     )

@@ -1,17 +1,18 @@
 """What the tables say, before it meets a schema."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from srgen.errors import Location
 from srgen.tables.value import Value
 
 COMPARISONS = ("values", "metadata", "nothing")
+DEVICES = ("cpu", "cuda", "meta")
 FAILURE_KINDS = (
     "values", "dtype", "shape", "device", "type", "error", "input_changed", "overwritten", "alias",
     "leak", "overflow", "crash", "timeout",
     "out_values", "out_dtype", "out_shape", "out_type", "out_device", "out_resize",
+    "cpu_values", "cpu_dtype", "cpu_shape", "cpu_type",
 )  # fmt: skip
 
 
@@ -30,7 +31,10 @@ class Row:
     cases: dict[str, dict[str, Value]]
     dims: tuple[str, ...] | None
     compare: tuple[str, ...] | None
+    across_devices: tuple[str, ...] | None
     constant_output: bool | None
+    only_on: str | None
+    on_cpu: tuple[str, ...] | None
     undefined: dict[str, str]
     skip: str | None  # "" lifts an earlier skip
     location: Location
@@ -57,6 +61,7 @@ class Divergence:
     ops: tuple[OpPattern, ...]
     cases: tuple[str, ...]
     kinds: tuple[str, ...]
+    devices: tuple[str, ...]
     since: tuple[int, int] | None
     before: tuple[int, int] | None
     intermittent: bool
@@ -68,4 +73,3 @@ class Tables:
     defaults: tuple[Default, ...]
     rows: tuple[Row, ...]
     divergences: tuple[Divergence, ...]
-    files: tuple[Path, ...]

@@ -1,11 +1,13 @@
 """Reads one override table."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from srgen.errors import InputError, unknown
 from srgen.tables.expression import CONSTANTS, SIZES
-from srgen.tables.model import COMPARISONS, Default, OpPattern, Row
+from srgen.tables.model import COMPARISONS, DEVICES, Default, OpPattern, Row
 from srgen.tables.value import Value, read_value
 from srgen.yamltree import (
     BOOLEANS,
@@ -27,11 +29,15 @@ _ROW_KEYS = (
     "cases",
     "dims",
     "compare",
+    "across_devices",
+    "only_on",
+    "on_cpu",
     "constant_output",
     "undefined",
     "skip",
 )
 _DEFAULT_KEYS = ("types", "names", "value", "dimension")
+_T = TypeVar("_T")
 _WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
@@ -89,6 +95,10 @@ def _row(entry: Mapping, builtin: bool) -> Row:
     for name, value in let.items():
         if name in SIZES or name in CONSTANTS:
             raise InputError(value.location, f"'{name}' is a word of the table language")
+
+    def optional(key: str, read: Callable[[Node, str], _T]) -> _T | None:
+        return read(given[key], f"`{key}`") if key in given else None
+
     return Row(
         ops=op_patterns(entry),
         args=_values(given.get("args"), "`args`"),
@@ -97,15 +107,14 @@ def _row(entry: Mapping, builtin: bool) -> Row:
             name: _values(node, f"the case '{name}'")
             for name, node in _named(given.get("cases"), "`cases`").items()
         },
-        dims=as_texts(given["dims"], "`dims`") if "dims" in given else None,
-        compare=words_among(given["compare"], "comparison", COMPARISONS)
-        if "compare" in given
-        else None,
-        constant_output=as_flag(given["constant_output"], "`constant_output`")
-        if "constant_output" in given
-        else None,
-        undefined=_reasons(given["undefined"]) if "undefined" in given else {},
-        skip=_skip_reason(given["skip"]) if "skip" in given else None,
+        dims=optional("dims", as_texts),
+        compare=optional("compare", _comparisons),
+        across_devices=optional("across_devices", _comparisons),
+        constant_output=optional("constant_output", as_flag),
+        only_on=optional("only_on", _device),
+        on_cpu=optional("on_cpu", as_texts),
+        undefined=optional("undefined", _reasons) or {},
+        skip=optional("skip", _skip_reason),
         location=entry.location,
         builtin=builtin,
     )
@@ -127,13 +136,24 @@ def _values(node: Node | None, what: str) -> dict[str, Value]:
     return {name: read_value(value) for name, value in _named(node, what).items()}
 
 
-def _reasons(node: Node) -> dict[str, str]:
-    reasons = as_mapping(node, "`undefined`").values
+def _comparisons(node: Node, _what: str) -> tuple[str, ...]:
+    return words_among(node, "comparison", COMPARISONS)
+
+
+def _device(node: Node, what: str) -> str:
+    name = as_text(node, what)
+    if name not in DEVICES:
+        raise InputError(node.location, unknown("device", name, DEVICES))
+    return name
+
+
+def _reasons(node: Node, what: str) -> dict[str, str]:
+    reasons = as_mapping(node, what).values
     return {pattern: as_text(reason, "a reason") for pattern, reason in reasons.items()}
 
 
-def _skip_reason(node: Node) -> str:
-    reason = as_text(node, "`skip`, the reason,")
+def _skip_reason(node: Node, what: str) -> str:
+    reason = as_text(node, f"{what}, the reason,")
     if BOOLEANS.get(reason.lower()):
         raise InputError(node.location, "`skip` takes the reason, such as `skip: needs cuDNN`")
     return "" if reason.lower() in BOOLEANS else reason

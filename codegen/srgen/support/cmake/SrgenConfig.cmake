@@ -8,18 +8,76 @@ if(NOT TARGET srgen_test_main)
   endif()
 endif()
 
-# srgen_add_test_binary(<target> <generated source>...)
-function(srgen_add_test_binary target)
-  add_executable(${target} ${ARGN})
-  target_link_libraries(${target} PRIVATE srgen_test_main)
-  # Checking libtorch's own symbols again would double the time from an edit to its verdict.
-  target_link_options(${target} PRIVATE "LINKER:--allow-shlib-undefined")
+# Adds <prefix>_tests with its CTest entries, and <prefix>_benchmarks, which is built on request.
+#   srgen_add_binaries(<prefix> SOURCES <generated source>... [LOAD <target or file>...])
+function(srgen_add_binaries prefix)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LOAD")
+  set(support "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..")
 
-  set(shards 8)
-  math(EXPR last_shard "${shards} - 1")
-  foreach(shard RANGE ${last_shard})
-    add_test(NAME ${target}.${shard} COMMAND ${target} --gtest_brief=1)
-    set_tests_properties(${target}.${shard} PROPERTIES ENVIRONMENT
-        "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard};OMP_WAIT_POLICY=passive")
+  add_library(${prefix}_ops OBJECT ${arg_SOURCES})
+  target_link_libraries(${prefix}_ops PUBLIC srgen_support)
+  # Checking libtorch's own symbols again would double the time from an edit to its verdict.
+  target_link_options(${prefix}_ops INTERFACE "LINKER:--allow-shlib-undefined")
+
+  add_executable(${prefix}_tests)
+  target_link_libraries(${prefix}_tests PRIVATE ${prefix}_ops srgen_test_main)
+
+  set(load_flags "")
+  foreach(library IN LISTS arg_LOAD)
+    if(TARGET "${library}")
+      add_dependencies(${prefix}_tests "${library}")
+      list(APPEND load_flags "--load=$<TARGET_FILE:${library}>")
+    else()
+      cmake_path(ABSOLUTE_PATH library)
+      list(APPEND load_flags "--load=${library}")
+    endif()
   endforeach()
+  foreach(shard RANGE 7)
+    add_test(NAME ${prefix}_tests.${shard} COMMAND ${prefix}_tests --gtest_brief=1 ${load_flags})
+    set_tests_properties(${prefix}_tests.${shard} PROPERTIES ENVIRONMENT
+        "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard};OMP_WAIT_POLICY=passive")
+  endforeach()
+
+  find_package(benchmark QUIET)
+  if(benchmark_FOUND)
+    add_executable(${prefix}_benchmarks EXCLUDE_FROM_ALL "${support}/runner/benchmark_main.cpp")
+    target_include_directories(${prefix}_benchmarks PRIVATE "${support}")
+    target_compile_options(${prefix}_benchmarks PRIVATE -O2)
+    target_link_libraries(${prefix}_benchmarks PRIVATE ${prefix}_ops benchmark::benchmark)
+  else()
+    add_custom_target(${prefix}_benchmarks
+        COMMAND "${CMAKE_COMMAND}" -E echo "srgen: Google Benchmark is missing"
+        COMMAND "${CMAKE_COMMAND}" -E false VERBATIM)
+  endif()
+endfunction()
+
+# Generates the sources, now and whenever an input changes, and then calls srgen_add_binaries.
+#   srgen_add_tests(<prefix> [NATIVE_YAML <file>...] [OVERRIDES <file or folder>...]
+#                   [KNOWN <file or folder>...] [OPS <name>...] [LOAD <target or file>...])
+function(srgen_add_tests prefix)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NATIVE_YAML;OVERRIDES;KNOWN;OPS;LOAD")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "srgen_add_tests: unknown arguments ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  find_program(SRGEN_EXECUTABLE srgen REQUIRED)
+  set(generate "${SRGEN_EXECUTABLE}" generate --out "${CMAKE_CURRENT_BINARY_DIR}/${prefix}_generated")
+  foreach(keyword IN ITEMS NATIVE_YAML OVERRIDES KNOWN OPS)
+    string(TOLOWER "--${keyword}" flag)
+    string(REPLACE "_" "-" flag "${flag}")
+    foreach(value IN LISTS arg_${keyword})
+      list(APPEND generate "${flag}=${value}")
+    endforeach()
+  endforeach()
+
+  # This runs while configuring, because an edit can change which sources there are.
+  set(run WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" OUTPUT_STRIP_TRAILING_WHITESPACE
+      COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${generate} ${run})
+  execute_process(COMMAND ${generate} --list-inputs OUTPUT_VARIABLE inputs ${run})
+  execute_process(COMMAND ${generate} --list-outputs OUTPUT_VARIABLE outputs ${run})
+  string(REPLACE "\n" ";" inputs "${inputs}")
+  string(REPLACE "\n" ";" outputs "${outputs}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
+  list(FILTER outputs INCLUDE REGEX "\\.cpp$")
+  srgen_add_binaries(${prefix} SOURCES ${outputs} LOAD ${arg_LOAD})
 endfunction()

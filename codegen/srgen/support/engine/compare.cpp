@@ -11,16 +11,17 @@ struct Tolerance {
   double relative, absolute;
 };
 
-Tolerance tolerance_of(at::ScalarType dtype) {
+// Another device sums in another order and has its own libm.
+Tolerance tolerance_of(at::ScalarType dtype, bool across_devices) {
   switch (c10::toRealValueType(dtype)) {
     case at::kHalf:
-      return {1e-3, 1e-5};
+      return across_devices ? Tolerance{1e-2, 1e-2} : Tolerance{1e-3, 1e-5};
     case at::kBFloat16:
-      return {1.6e-2, 1e-5};
+      return across_devices ? Tolerance{5e-2, 5e-2} : Tolerance{1.6e-2, 1e-5};
     case at::kFloat:
-      return {1.3e-6, 1e-5};
+      return across_devices ? Tolerance{1e-4, 1e-4} : Tolerance{1.3e-6, 1e-5};
     case at::kDouble:
-      return {1e-7, 1e-7};
+      return across_devices ? Tolerance{1e-6, 1e-6} : Tolerance{1e-7, 1e-7};
     default:
       return {0, 0};
   }
@@ -84,7 +85,7 @@ std::vector<int64_t> unravelled(int64_t index, c10::IntArrayRef sizes) {
   return position;
 }
 
-Finding compare_elements(const Tensor& actual, const Tensor& expected) {
+Finding compare_elements(const Tensor& actual, const Tensor& expected, Criteria criteria) {
   const at::ScalarType dtype = expected.scalar_type();
   const Tensor got = readable(actual, dtype);
   const Tensor wanted = readable(expected, dtype);
@@ -96,7 +97,7 @@ Finding compare_elements(const Tensor& actual, const Tensor& expected) {
   const Tensor wide_wanted = wanted.to(wide_got.scalar_type());
   const void* left = wide_got.const_data_ptr();
   const void* right = wide_wanted.const_data_ptr();
-  const Tolerance tolerance = tolerance_of(dtype);
+  const Tolerance tolerance = tolerance_of(dtype, criteria.across_devices);
   int64_t first = -1;
   int64_t count = 0;
   for (int64_t i = 0; i < wanted.numel(); ++i) {
@@ -113,7 +114,7 @@ Finding compare_elements(const Tensor& actual, const Tensor& expected) {
                          count, " of ", wanted.numel(), " differ)")};
 }
 
-Finding compare_tensors(const Tensor& actual, const Tensor& expected, Comparison comparison) {
+Finding compare_tensors(const Tensor& actual, const Tensor& expected, Criteria criteria) {
   if (!actual.defined() && !expected.defined()) return {};
   if (!actual.defined() || !expected.defined() || actual.layout() != expected.layout() ||
       actual.is_nested() != expected.is_nested()) {
@@ -122,25 +123,25 @@ Finding compare_tensors(const Tensor& actual, const Tensor& expected, Comparison
   if (actual.scalar_type() != expected.scalar_type()) {
     return mismatch("dtype", dtype_name(actual.scalar_type()), dtype_name(expected.scalar_type()));
   }
-  if (actual.device() != expected.device()) {
+  if (actual.device() != expected.device() && !criteria.across_devices) {
     return mismatch("device", actual.device(), expected.device());
   }
   if (!expected.is_nested() && actual.sizes() != expected.sizes()) {
     return mismatch("shape", actual.sizes(), expected.sizes());
   }
-  if (comparison == Comparison::kMetadata || expected.is_meta()) return {};
-  if (is_plain(actual) && is_plain(expected)) return compare_elements(actual, expected);
-  return compare(parts_of(actual), parts_of(expected), comparison);
+  if (criteria.comparison == Comparison::kMetadata || actual.is_meta()) return {};
+  if (is_plain(actual) && is_plain(expected)) return compare_elements(actual, expected, criteria);
+  return compare(parts_of(actual), parts_of(expected), criteria);
 }
 
 Finding compare_items(c10::ArrayRef<IValue> actual, c10::ArrayRef<IValue> expected,
-                      Comparison comparison) {
+                      Criteria criteria) {
   if (actual.size() != expected.size()) {
     return Difference{"shape",
                       c10::str("has ", actual.size(), " items, expected ", expected.size())};
   }
   for (size_t i = 0; i < actual.size(); ++i) {
-    if (Finding finding = compare(actual[i], expected[i], comparison)) {
+    if (Finding finding = compare(actual[i], expected[i], criteria)) {
       return located("item " + std::to_string(i), finding);
     }
   }
@@ -154,26 +155,27 @@ Finding located(const std::string& place, Finding finding) {
   return finding;
 }
 
-Finding compare(const IValue& actual, const IValue& expected, Comparison comparison) {
-  if (comparison == Comparison::kNothing) return {};
+Finding compare(const IValue& actual, const IValue& expected, Criteria criteria) {
+  if (criteria.comparison == Comparison::kNothing) return {};
   if (actual.isTensor() && expected.isTensor()) {
-    return compare_tensors(actual.toTensor(), expected.toTensor(), comparison);
+    return compare_tensors(actual.toTensor(), expected.toTensor(), criteria);
   }
   if (actual.isList() && expected.isList()) {
-    return compare_items(actual.toListRef(), expected.toListRef(), comparison);
+    return compare_items(actual.toListRef(), expected.toListRef(), criteria);
   }
   if (actual.isTuple() && expected.isTuple()) {
     return compare_items(actual.toTupleRef().elements(), expected.toTupleRef().elements(),
-                         comparison);
+                         criteria);
   }
   if (actual.tagKind() != expected.tagKind()) {
     return mismatch("type", actual.tagKind(), expected.tagKind());
   }
-  if (comparison == Comparison::kMetadata || expected.isGenerator()) return {};
+  if (criteria.comparison == Comparison::kMetadata || expected.isGenerator()) return {};
   const bool agrees =
       expected.isDouble() || expected.isComplexDouble()
           ? is_close(actual.toScalar().toComplexDouble(), expected.toScalar().toComplexDouble(),
-                     tolerance_of(at::kDouble))
+                     tolerance_of(criteria.across_devices ? at::kFloat : at::kDouble,
+                                  criteria.across_devices))
           : actual == expected;
   if (agrees) return {};
   return Difference{"values", c10::str("is ", actual, ", expected ", expected)};
@@ -181,7 +183,7 @@ Finding compare(const IValue& actual, const IValue& expected, Comparison compari
 
 bool is_untouched(const IValue& value, const IValue& original) {
   if (!value.isTensor() || !is_plain(value.toTensor()) || !is_plain(original.toTensor())) {
-    if (!value.isList()) return !compare(value, original, Comparison::kValues);
+    if (!value.isList()) return !compare(value, original, {Comparison::kValues});
     const auto items = value.toListRef();
     const auto originals = original.toListRef();
     return std::equal(items.begin(), items.end(), originals.begin(), originals.end(), is_untouched);

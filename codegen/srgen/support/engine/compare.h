@@ -12,8 +12,13 @@ struct Difference {
 };
 using Finding = std::optional<Difference>;
 
+struct Criteria {
+  Comparison comparison;
+  bool across_devices = false;  // then the devices may differ, and the rounding more
+};
+
 // Exact for integers, torch.testing's tolerances for floats, and NaN equals NaN.
-Finding compare(const IValue& actual, const IValue& expected, Comparison comparison);
+Finding compare(const IValue& actual, const IValue& expected, Criteria criteria);
 Finding located(const std::string& place, Finding finding);
 
 // The same metadata and the same bytes, also between the elements of a view.

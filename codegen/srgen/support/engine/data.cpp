@@ -3,19 +3,13 @@
 namespace srgen {
 namespace {
 
-constexpr int64_t kMostElements = 1 << 21;
-
 template <class Sample>
 Tensor fill(const Draw& draw, bool with_imaginary_part, Sample sample) {
-  std::vector<int64_t> sizes = draw.sizes;
-  double elements = 1;
-  for (const int64_t size : sizes) elements *= static_cast<double>(size);
-  TORCH_CHECK(elements <= kMostElements, "an input of ", c10::IntArrayRef(sizes),
-              " is past the limit of ", kMostElements, " elements");
-  if (with_imaginary_part) sizes.push_back(2);
-  const Tensor values = at::empty(sizes, at::kDouble);
-  std::generate_n(values.mutable_data_ptr<double>(), values.numel(), sample);
-  return (with_imaginary_part ? at::view_as_complex(values) : values).to(draw.dtype);
+  const Tensor result = at::empty(draw.sizes, draw.dtype);  // first, as it may be refused
+  std::vector<double> numbers(result.numel() * (with_imaginary_part ? 2 : 1));
+  std::generate(numbers.begin(), numbers.end(), sample);
+  const auto dtype = with_imaginary_part ? at::kComplexDouble : at::kDouble;
+  return result.copy_(at::from_blob(numbers.data(), draw.sizes, dtype));
 }
 
 double patterned(size_t pattern, double value, Random& random) {

@@ -2,6 +2,7 @@
 
 #include <torch/csrc/api/include/torch/version.h>
 
+#include "engine/device.h"
 #include "engine/guarded_allocator.h"
 #include "engine/runtime_check.h"
 #include "engine/values.h"
@@ -21,26 +22,35 @@ void use_threads_for(const Case& test_case) {
   if (at::get_num_threads() != wanted) at::set_num_threads(wanted);
 }
 
-Outcome rejected(std::string why) { return {Verdict::kRejected, "", std::move(why), "", ""}; }
+Settings on_the_cpu(Settings settings) {
+  settings.device = "cpu";
+  return settings;
+}
 
 class TorchEngine final : public Engine {
  public:
   TorchEngine(const OpSpec& spec, const Settings& settings, volatile Phase& phase)
-      : spec_(spec), settings_(settings), phase_(phase) {}
+      : spec_(spec), settings_(settings), device_(settings.device), phase_(phase) {}
 
-  std::vector<std::string> variations() override { return list_variations(subject(), settings_); }
+  std::vector<std::string> variations() override {
+    select_device(device_);
+    return list_variations(subject(), settings_);
+  }
 
   Outcome check(const std::string& case_id) override {
     phase_ = Phase::kReference;
     set_garbage(Garbage::kForReference);
-    take_overflow();
+    Outcome outcome;
     try {
-      return check_case(Case(case_id));
+      select_device(device_);
+      outcome = check_case(Case(case_id));
     } catch (const Untestable& why) {
-      return {Verdict::kUntestable, "", why.what(), "", ""};
+      outcome = {Verdict::kUntestable, why.what()};
     } catch (const std::exception& error) {
-      return rejected(message_of(error));
+      outcome = {Verdict::kRejected, message_of(error)};
     }
+    outcome.poisoned = overflows() > 0 || !is_healthy(device_);
+    return outcome;
   }
 
  private:
@@ -50,87 +60,128 @@ class TorchEngine final : public Engine {
   }
 
   Outcome check_case(const Case& test_case) {
+    if (!spec_.only_on.empty() && spec_.only_on != settings_.device_type()) {
+      throw Untestable("it runs only with --device " + spec_.only_on);
+    }
     use_threads_for(test_case);
     for (const Term& term : test_case.terms()) {
       const std::string name = term.target.substr(0, term.target.find('.'));
       TORCH_CHECK(name.empty() || spec_.values.count(name), "the op has no argument ", name);
     }
     const Reference reference(subject(), test_case, settings_);
-    const std::vector<Run> runs = reference.runs();
-    if (take_overflow()) return rejected("eager writes outside a tensor's memory");
-    if (test_case.is_base() && reference.is_degenerate(runs)) {
-      return rejected(
-          "eager's result is constant or all NaN, so a wrong kernel could pass; give the op better "
-          "inputs, or say `constant_output: true` if that is its nature");
-    }
-    const OpGraph graph(subject(), test_case, runs);
+    const std::vector<Run> runs = eager_runs(reference, test_case);
+    TORCH_CHECK(overflows() == 0, "eager writes outside a tensor's memory");
+    TORCH_CHECK(!test_case.is_base() || !reference.is_degenerate(runs),
+                "eager's result is constant or all NaN, so a wrong kernel could pass; give the op "
+                "better inputs, or say `constant_output: true` if that is its nature");
 
+    Outcome outcome = check_runtime(reference, test_case, runs);
+    if (outcome.verdict != Verdict::kPassed) return outcome;
+    const std::vector<Run> cpu_runs = runs_on_the_cpu(test_case);
+    for (size_t i = 0; i < runs.size(); ++i) {
+      Finding finding = reference.check_out_form(runs[i]);
+      if (!finding && !cpu_runs.empty())
+        finding = reference.check_against_cpu(runs[i], cpu_runs[i]);
+      if (finding) return failed(reference, runs[i], *finding, outcome.kernel);
+    }
+    return outcome;
+  }
+
+  std::vector<Run> eager_runs(const Reference& reference, const Case& test_case) {
+    try {
+      return reference.runs();
+    } catch (const std::exception& error) {
+      // The row is not to blame for a base case that the CPU accepts.
+      if (!test_case.is_base() || runs_on_the_cpu(test_case).empty()) throw;
+      throw Untestable(c10::str("eager rejects it on ", device_, ": ", message_of(error)));
+    }
+  }
+
+  // Empty if the CPU is the device under test, or cannot run the case.
+  std::vector<Run> runs_on_the_cpu(const Case& test_case) {
+    if (device_.is_cpu() || !spec_.only_on.empty()) return {};
+    try {
+      return Reference(subject(), test_case, on_the_cpu(settings_)).runs();
+    } catch (const std::exception&) {
+      return {};
+    }
+  }
+
+  Outcome check_runtime(const Reference& reference, const Case& test_case,
+                        const std::vector<Run>& runs) {
+    std::optional<OpGraph> graph;
+    try {
+      graph.emplace(subject(), test_case, runs);
+    } catch (const Untestable& why) {
+      if (!subject().has_functional_form() || !test_case.get("graph").empty()) throw;
+      return {Verdict::kPassed, c10::str("only eager's out= form is checked; ", why.what())};
+    }
     std::string kernel;
     for (const Mode mode : modes()) {
       phase_ = Phase::kRuntime;
       set_garbage(Garbage::kForRuntime);
-      RuntimeCheck runtime(subject(), reference, graph, mode);
+      RuntimeCheck runtime(subject(), reference, *graph, mode);
       const Finding finding = runtime.run_all(runs);
       if (kernel.empty()) kernel = runtime.kernel();
       if (finding) return failed(reference, runs[runtime.run_index()], *finding, kernel);
       // The modes differ only in the runtime's own kernels; the base case holds them to that.
       if (kernel == "fallback" && !test_case.is_base()) break;
     }
-    for (const Run& run : runs) {
-      if (const Finding finding = reference.check_out_form(run)) {
-        return failed(reference, run, *finding, kernel);
-      }
-    }
-    return {Verdict::kPassed, "", "", "", kernel};
+    phase_ = Phase::kReference;
+    return {.kernel = kernel};
   }
 
   // The first mode names the kernel. Out variants exist only for the CPU.
   std::vector<Mode> modes() const {
-    if (settings_.device != "cpu") return {Mode::kOutVariantsOff};
+    if (!device_.is_cpu()) return {Mode::kOutVariantsOff};
     return {Mode::kOutVariantsOn, Mode::kManagedOutputs, Mode::kOutVariantsOff};
   }
 
   Outcome failed(const Reference& reference, const Run& run, const Difference& difference,
                  const std::string& kernel) {
-    phase_ = Phase::kReference;
-    if (!reference.is_repeatable(run) || take_overflow()) {
-      return rejected("eager disagrees with itself, as when it reads unset memory: " +
-                      difference.message);
-    }
-    std::string inputs;
+    Outcome outcome{Verdict::kFailed, difference.message, difference.kind, "", kernel};
+    if (!is_healthy(device_)) return outcome;  // nothing more can be asked of this process
     for (size_t i = 0; i < run.inputs.size(); ++i) {
-      inputs += subject().arguments()[i].name() + ": " + describe(run.inputs[i]) + "\n";
+      outcome.inputs += subject().arguments()[i].name() + ": " + describe(run.inputs[i]) + "\n";
     }
-    return {Verdict::kFailed, difference.kind, difference.message, inputs, kernel};
+    const int overflows_before = overflows();
+    phase_ = Phase::kReference;
+    TORCH_CHECK(reference.is_repeatable(run) && overflows() == overflows_before,
+                "eager disagrees with itself, as when it reads unset memory: ", difference.message);
+    return outcome;
   }
 
   const c10::InferenceMode as_in_the_runtime_;
   const OpSpec& spec_;
   const Settings& settings_;
+  const c10::Device device_;
   volatile Phase& phase_;
   std::optional<Subject> subject_;
 };
 
 }  // namespace
 
+OpSpec probe_spec() {
+  OpSpec spec;
+  spec.signature = "view(Tensor(a) self, SymInt[] size) -> Tensor(a)";
+  Op(spec).arg("self", tables::randn(tables::shape));
+  Op(spec).arg("size", tables::list(-1));
+  return spec;
+}
+
 void initialize_engine(const Settings& settings) {
   static IgnoreWarnings ignore_warnings;
   c10::WarningUtils::set_warning_handler(&ignore_warnings);
-  install_guarded_allocator();
   at::set_num_threads(1);  // a thread pool would not survive fork()
-  const c10::Device device(settings.device);
-  TORCH_CHECK(device.is_cpu() || device.is_meta(), "srgen cannot test on ", device);
 
   // Registries fill lazily. One run here saves every forked worker from filling them again.
-  OpSpec spec;
-  spec.signature = "neg(Tensor self) -> Tensor";
-  Op(spec).arg("self", tables::randn(tables::shape));
   Phase phase{};
-  TorchEngine(spec, settings, phase).check(kBaseCase);
+  TorchEngine(probe_spec(), on_the_cpu(settings), phase).check(kBaseCase);
 }
 
 std::unique_ptr<Engine> make_engine(const OpSpec& spec, const Settings& settings,
                                     volatile Phase& phase) {
+  install_guarded_allocator(settings.max_bytes);
   return std::make_unique<TorchEngine>(spec, settings, phase);
 }
 

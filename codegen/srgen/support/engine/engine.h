@@ -13,21 +13,25 @@ namespace srgen {
 struct Settings {
   uint64_t seed = 0;
   std::string device = "cpu";
+  size_t max_bytes = size_t{64} << 20;  // of one tensor on the CPU
+
+  std::string device_type() const { return device.substr(0, device.find(':')); }
 };
 
 enum class Verdict : char {
   kPassed = 'p',
   kFailed = 'f',
   kRejected = 'r',    // eager has no answer for these inputs
-  kUntestable = 'u',  // no graph reaches this overload in the linked torch
+  kUntestable = 'u',  // the linked torch cannot run this overload here
 };
 
 struct Outcome {
   Verdict verdict = Verdict::kPassed;
-  std::string kind;  // of a failure
-  std::string message;
-  std::string inputs;
-  std::string kernel;
+  std::string message{};
+  std::string kind{};  // of a failure
+  std::string inputs{};
+  std::string kernel{};
+  bool poisoned = false;  // the process cannot be trusted with another case
 };
 
 // Who was running when a process died: a crash of the reference is no fault of the runtime.
@@ -42,11 +46,14 @@ class Engine {
   virtual Outcome check(const std::string& case_id) = 0;
 };
 
-// Once per process, before any fork. Throws if the device cannot be used.
+// Once per process, before any fork. It touches no GPU: a context would not survive the fork.
 void initialize_engine(const Settings& settings);
+// For a forked worker: it replaces the process's allocator.
 std::unique_ptr<Engine> make_engine(const OpSpec& spec, const Settings& settings,
                                     volatile Phase& phase);
 
+// An op that every torch has on every device.
+OpSpec probe_spec();
 int torch_version();  // major * 1000 + minor
 
 }  // namespace srgen

@@ -1,6 +1,7 @@
 #include "engine/evaluator.h"
 
 #include "engine/arithmetic.h"
+#include "engine/device.h"
 #include "engine/labels.h"
 #include "engine/layouts.h"
 #include "engine/values.h"
@@ -151,16 +152,18 @@ IValue Evaluator::call(const Node& node, Scope& scope) {
   if (name == "list") return generic_list(operands);
   if (name == "slice") return slice_list(operands.at(0), operands.at(1), operands.at(2));
   if (name == "len") return static_cast<int64_t>(operands.at(0).toListRef().size());
-  if (name == "generator") return at::detail::createCPUGenerator(scope.random.next());
+  if (name == "generator") return seeded_generator(device_, scope.random.next());
   if (name == "out_buffer") {  // a stand-in, until the result's dtype is known
     const c10::Argument* argument = subject_.find_argument(scope.name);
     const bool is_list = argument && argument->type()->kind() == c10::TypeKind::ListType;
     return is_list ? generic_list({}) : IValue(at::empty({0}));
   }
-  return draw(name, operands, keywords, scope);
+  const Tensor drawn = draw(name, operands, keywords, scope);
+  // The ops that derive such an op's other arguments may also lack a CPU kernel.
+  return subject_.spec().only_on.empty() ? drawn : drawn.to(device_);
 }
 
-IValue Evaluator::draw(const std::string& function, const Values& operands,
+Tensor Evaluator::draw(const std::string& function, const Values& operands,
                        const Keywords& keywords, Scope& scope) {
   const size_t bounds = function == "uniform" || function == "randint" ? 2 : 0;
   TORCH_CHECK(operands.size() >= bounds, function, " takes low and high before its sizes");

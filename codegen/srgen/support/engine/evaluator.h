@@ -18,7 +18,8 @@ struct Usage {
   bool has_indices = false;
 };
 
-// Computes the arguments of one run, each once and on demand, on the CPU.
+// Computes the arguments of one run, each once and on demand. That happens on the CPU, so every
+// device gets the same values.
 class Evaluator {
  public:
   Evaluator(const Subject& subject, const Case& test_case, Sizes sizes, Random random,
@@ -42,7 +43,7 @@ class Evaluator {
   IValue reshaped(const std::string& name, IValue value) const;
   IValue evaluate(const Node& node, Scope& scope);
   IValue call(const Node& node, Scope& scope);
-  IValue draw(const std::string& function, const Values& operands, const Keywords& keywords,
+  Tensor draw(const std::string& function, const Values& operands, const Keywords& keywords,
               Scope& scope);
   at::ScalarType drawn_dtype(at::ScalarType base, Scope& scope);
   IValue size_symbol(const std::string& name);

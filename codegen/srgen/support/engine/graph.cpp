@@ -4,13 +4,21 @@
 
 namespace srgen {
 
+torch::jit::StaticModuleOptions options_for(Mode mode) {
+  torch::jit::StaticModuleOptions options;
+  options.enable_out_variant = options.optimize_memory = mode != Mode::kOutVariantsOff;
+  options.manage_output_tensors = mode == Mode::kManagedOutputs;
+  return options;
+}
+
 OpGraph::OpGraph(const Subject& subject, const Case& test_case, const std::vector<Run>& runs)
     : subject_(subject), sample_(runs.front().inputs) {
   const auto in_every_run = [&](auto holds) {
     return std::all_of(runs.begin(), runs.end(), holds);
   };
   const std::string& style = test_case.get("graph");
-  TORCH_CHECK(style.empty() || style == "constants" || style == "lists", "unknown graph=", style);
+  TORCH_CHECK(style.empty() || style == "constants" || style == "lists" || style == "last_unused",
+              "unknown graph=", style);
   for (size_t i = 0; i < sample_.size(); ++i) {
     const IValue& value = sample_[i];
     const bool has_tensors = value.isTensor() || !tensors_in(value).empty();
@@ -35,6 +43,8 @@ OpGraph::OpGraph(const Subject& subject, const Case& test_case, const std::vecto
       return run.eager.results[i].isTensor() && is_plain(run.eager.results[i].toTensor());
     }));
   }
+
+  returned_ = returns.size() - (style == "last_unused" && returns.size() > 1);
 
   // The IR has no overload names: the first schema that the types fit wins.
   const std::string intended = c10::toString(subject.schema().operator_name());
@@ -80,14 +90,15 @@ torch::jit::Node* OpGraph::add_op(torch::jit::Graph& graph) const {
   return node;
 }
 
-std::shared_ptr<torch::jit::Graph> OpGraph::build(bool consume_results) const {
+std::shared_ptr<torch::jit::Graph> OpGraph::build(const char* consumer) const {
   auto graph = std::make_shared<torch::jit::Graph>();
   torch::jit::Node* node = add_op(*graph);
-  for (size_t i = 0; i < node->outputs().size(); ++i) {
+  for (size_t i = 0; i < returned_; ++i) {
     torch::jit::Value* result = node->output(i);
-    if (consume_results && consumable_[i]) {
-      result =
-          graph->insertNode(graph->create(c10::Symbol::aten("alias_copy"), {result}))->output();
+    if (consumer && consumable_[i]) {
+      torch::jit::Node* reader =
+          graph->insertNode(graph->create(c10::Symbol::aten(consumer), {result}));
+      result = reader->output()->setType(reader->schema().returns()[0].type());
     }
     graph->registerOutput(result);
   }
@@ -108,8 +119,8 @@ Values OpGraph::graph_inputs(const Values& arguments) const {
 }
 
 Values OpGraph::results_of(const IValue& graph_output) const {
-  if (consumable_.size() > 1) return graph_output.toTupleRef().elements().vec();
-  return Values(consumable_.size(), graph_output);
+  if (returned_ > 1) return graph_output.toTupleRef().elements().vec();
+  return Values(returned_, graph_output);
 }
 
 }  // namespace srgen

@@ -5,14 +5,18 @@
 
 namespace srgen {
 
+enum class Mode { kOutVariantsOff, kOutVariantsOn, kManagedOutputs };
+
+torch::jit::StaticModuleOptions options_for(Mode mode);
+
 class OpGraph {
  public:
   // Throws Untestable if the node would resolve to another overload.
   OpGraph(const Subject& subject, const Case& test_case, const std::vector<Run>& runs);
 
-  // With `consume_results`, fresh results pass through alias_copy: the planner manages a tensor
-  // only if a node reads it, and clone has faults of its own that would be blamed on the op.
-  std::shared_ptr<torch::jit::Graph> build(bool consume_results) const;
+  // Fresh results pass through the aten op `consumer`, if there is one: the planner manages a
+  // tensor only if a node reads it.
+  std::shared_ptr<torch::jit::Graph> build(const char* consumer) const;
   bool is_consumed(size_t result) const { return consumable_[result]; }
 
   Values graph_inputs(const Values& arguments) const;
@@ -29,6 +33,7 @@ class OpGraph {
   const Values& sample_;
   std::vector<Source> sources_;
   std::vector<bool> consumable_;
+  size_t returned_ = 0;  // how many of the results the graph returns
   bool types_from_values_ = false;
 };
 

@@ -6,7 +6,6 @@ namespace srgen {
 namespace {
 
 constexpr size_t kMargin = 256;  // a multiple of torch's alignment
-constexpr size_t kLargestBlock = size_t{256} << 20;
 
 struct BlockHeader {
   size_t bytes;
@@ -14,7 +13,7 @@ struct BlockHeader {
 };
 
 std::atomic<uint8_t> current_garbage{static_cast<uint8_t>(Garbage::kForReference)};
-std::atomic<bool> overflowed{false};
+std::atomic<int> overflowed_blocks{0};
 
 bool holds_only(const uint8_t* start, size_t length, uint8_t byte) {
   return start[0] == byte && std::memcmp(start, start + 1, length - 1) == 0;
@@ -26,16 +25,18 @@ void release_block(void* data) {
   const auto header = *reinterpret_cast<BlockHeader*>(block);
   if (!holds_only(block + sizeof header, kMargin - sizeof header, header.garbage) ||
       !holds_only(block + kMargin + header.bytes, kMargin, header.garbage)) {
-    overflowed = true;
+    ++overflowed_blocks;
     return;  // its neighbours may be damaged, so free() must not walk them
   }
   std::free(block);
 }
 
 struct GuardedAllocator final : c10::Allocator {
+  size_t largest_block = 0;
+
   c10::DataPtr allocate(size_t bytes) override {
-    TORCH_CHECK(bytes <= kLargestBlock, "a tensor of ", bytes, " bytes is past the limit of ",
-                kLargestBlock);
+    TORCH_CHECK(bytes <= largest_block, "a tensor of ", bytes, " bytes is past the limit of ",
+                largest_block);
     void* data = nullptr;
     if (bytes > 0) {
       void* block = nullptr;
@@ -57,13 +58,14 @@ struct GuardedAllocator final : c10::Allocator {
 
 }  // namespace
 
-void install_guarded_allocator() {
+void install_guarded_allocator(size_t largest_block) {
   static GuardedAllocator allocator;
+  allocator.largest_block = largest_block;
   c10::SetCPUAllocator(&allocator, /*priority=*/1);
 }
 
 void set_garbage(Garbage garbage) { current_garbage = static_cast<uint8_t>(garbage); }
 
-bool take_overflow() { return overflowed.exchange(false); }
+int overflows() { return overflowed_blocks; }
 
 }  // namespace srgen

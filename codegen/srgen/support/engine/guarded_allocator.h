@@ -2,6 +2,7 @@
 // every block has a margin on both sides that nothing may write to.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace srgen {
@@ -9,9 +10,9 @@ namespace srgen {
 // Eager and the runtime see different garbage, so a result read from it cannot match by luck.
 enum class Garbage : uint8_t { kForReference = 0x4d, kForRuntime = 0xff };
 
-void install_guarded_allocator();
+void install_guarded_allocator(size_t largest_block);
 void set_garbage(Garbage garbage);
-// Whether a block freed since the last call had been written to outside its bounds.
-bool take_overflow();
+// How many of the blocks freed so far had been written to outside their bounds.
+int overflows();
 
 }  // namespace srgen

@@ -1,6 +1,7 @@
 #include "engine/layouts.h"
 
 #include "engine/values.h"
+#include "spec/case.h"
 
 namespace srgen {
 namespace {
@@ -32,6 +33,7 @@ Tensor with_layout(const Tensor& tensor, const std::string& layout) {
   if (layout.empty() || layout == "expanded" || !is_plain(tensor)) return tensor;
   const int64_t rank = tensor.dim();
   if (layout == "transposed") return transposed(tensor);
+  if (layout == "column_major") return rank >= 2 ? tensor.mT().contiguous().mT() : tensor;
   if (layout == "offset") return offset(tensor);
   if (layout == "stepped") {
     return rank > 0 ? stepped(tensor, rank - 1, at::MemoryFormat::Contiguous) : tensor;
@@ -45,6 +47,23 @@ Tensor with_layout(const Tensor& tensor, const std::string& layout) {
   if (layout == "conj") return tensor.is_complex() ? tensor.conj_physical().conj() : tensor;
   TORCH_CHECK(layout == "neg", "unknown layout=", layout);
   return tensor.is_floating_point() || tensor.is_complex() ? tensor.neg()._neg_view() : tensor;
+}
+
+Tensor with_strides(const Tensor& tensor, const std::string& order, const std::string& steps) {
+  if (order.empty() && steps.empty()) return tensor;
+  std::vector<int64_t> dims(tensor.dim()), step_of(tensor.dim(), 1), strides(tensor.dim());
+  std::iota(dims.begin(), dims.end(), 0);
+  const auto given_dims = order.empty() ? dims : split_numbers(order, ':');
+  if (!steps.empty()) step_of = split_numbers(steps, ':');
+  TORCH_CHECK(std::is_permutation(dims.begin(), dims.end(), given_dims.begin(), given_dims.end()) &&
+                  step_of.size() == dims.size(),
+              "order and step must each cover ", tensor.dim(), " dimensions");
+  int64_t extent = 1;
+  for (auto dim = given_dims.rbegin(); dim != given_dims.rend(); ++dim) {
+    strides[*dim] = extent * step_of[*dim];
+    extent = strides[*dim] * tensor.size(*dim);
+  }
+  return at::empty({extent}, tensor.options()).as_strided(tensor.sizes(), strides).copy_(tensor);
 }
 
 Tensor expanded(const Tensor& tensor) {

@@ -9,6 +9,7 @@ namespace {
 
 // What a static kernel hands to an out= form: memory of an earlier run, holding garbage.
 Tensor used_buffer(const Tensor& result, bool resized_to_zero) {
+  if (result.is_mkldnn()) return result.to_dense().zero_().to_mkldnn();
   if (!is_plain(result))
     return result.is_quantized() ? at::empty_like(result) : result.clone().zero_();
   const Tensor buffer = at::empty(result.sizes(), result.options());
@@ -19,25 +20,24 @@ Tensor used_buffer(const Tensor& result, bool resized_to_zero) {
 }  // namespace
 
 Finding compare_results(const OpSpec& spec, const Values& actual, const Values& expected) {
-  for (size_t i = 0; i < expected.size(); ++i) {
-    if (Finding finding = compare(actual.at(i), expected[i], spec.comparison_of(i))) {
+  for (size_t i = 0; i < actual.size(); ++i) {
+    if (Finding finding = compare(actual[i], expected.at(i), {spec.comparisons.of(i)})) {
       return located(expected.size() == 1 ? "result" : "result " + std::to_string(i), finding);
     }
   }
   return {};
 }
 
+int64_t Run::largest_tensor() const {
+  int64_t largest = 0;
+  for (const Values* values : {&inputs, &eager.results}) {
+    for (const Tensor& tensor : tensors_in(*values)) largest = std::max(largest, tensor.numel());
+  }
+  return largest;
+}
+
 Reference::Reference(const Subject& subject, const Case& test_case, const Settings& settings)
     : subject_(subject), case_(test_case), random_(settings.seed), device_(settings.device) {}
-
-void Reference::reseed(uint64_t seed) const {
-  const auto seed_on = [&](c10::Device device) {
-    at::Generator generator = at::globalContext().defaultGenerator(device);
-    generator.set_current_seed(seed);
-  };
-  seed_on(at::kCPU);
-  if (device_.is_cuda()) seed_on(device_);
-}
 
 Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) const {
   Random random = random_.branch("inputs " + std::to_string(run_index));
@@ -48,8 +48,11 @@ Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) con
     const std::string& name = argument.name();
     const bool keeps_layout = argument.is_out() || evaluator.expression_of(name).calls("fixed");
     const std::string layout = keeps_layout ? "" : case_.for_argument("layout", name);
+    const bool stays_on_cpu = subject_.spec().on_cpu.count(name);
     values.push_back(map_tensors(evaluator.value_of(name), [&](const Tensor& tensor) {
-      return with_layout(device_.is_cpu() ? tensor : tensor.to(device_), layout);
+      const Tensor moved = stays_on_cpu ? tensor.cpu() : tensor.to(device_);
+      return with_strides(with_layout(moved, layout), case_.get("order", name),
+                          case_.get("step", name));
     }));
   }
   for (const Term& term : case_.terms()) {
@@ -64,14 +67,7 @@ Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) con
 }
 
 std::vector<Run> Reference::runs() const {
-  const auto largest_tensor = [&](const Sizes& sizes) {
-    const Run probe = run(sizes, 0);
-    int64_t largest = 0;
-    for (const Values* values : {&probe.inputs, &probe.eager.results}) {
-      for (const Tensor& tensor : tensors_in(*values)) largest = std::max(largest, tensor.numel());
-    }
-    return largest;
-  };
+  const auto largest_tensor = [&](const Sizes& sizes) { return run(sizes, 0).largest_tensor(); };
   std::vector<Run> all;
   for (const Sizes& sizes : sizes_of_runs(case_, largest_tensor)) {
     all.push_back(run(sizes, all.size()));
@@ -93,6 +89,7 @@ Run Reference::run(const Sizes& sizes, size_t run_index) const {
   } else {
     run.eager = subject_.call_eager(run.inputs);
   }
+  synchronize();
   return run;
 }
 
@@ -169,16 +166,35 @@ Finding Reference::check_out_form(const Run& run) const {
   return located("against " + subject_.spec().functional, finding);
 }
 
+// What the op produced, whichever way it hands that over.
+Values Reference::outcomes(const Run& run) const {
+  if (run.functional_results) return *run.functional_results;
+  return run.eager.results.empty() ? written_arguments(run.eager) : run.eager.results;
+}
+
+Finding Reference::check_against_cpu(const Run& run, const Run& on_cpu) const {
+  const OpSpec& spec = subject_.spec();
+  const Values actual = outcomes(run);
+  const Values expected = outcomes(on_cpu);
+  for (size_t i = 0; i < expected.size(); ++i) {
+    const Comparison weaker = std::max(spec.comparisons.of(i), spec.across_devices.of(i));
+    if (const Finding finding =
+            compare(actual[i], expected[i], {weaker, /*across_devices=*/true})) {
+      return Difference{"cpu_" + finding->kind,
+                        c10::str("against the CPU: result ", i, ": ", finding->message)};
+    }
+  }
+  return {};
+}
+
 bool Reference::is_degenerate(const std::vector<Run>& runs) const {
   const OpSpec& spec = subject_.spec();
   if (spec.constant_output) return false;
   std::map<size_t, Values> by_result;
   for (const Run& run : runs) {
-    const Values results = run.functional_results      ? *run.functional_results
-                           : run.eager.results.empty() ? written_arguments(run.eager)
-                                                       : run.eager.results;
+    const Values results = outcomes(run);
     for (size_t i = 0; i < results.size(); ++i) {
-      if (spec.comparison_of(i) == Comparison::kValues) by_result[i].push_back(results[i]);
+      if (spec.comparisons.of(i) == Comparison::kValues) by_result[i].push_back(results[i]);
     }
   }
   return !by_result.empty() && std::all_of(by_result.begin(), by_result.end(),

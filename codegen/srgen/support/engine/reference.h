@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/compare.h"
+#include "engine/device.h"
 #include "engine/engine.h"
 #include "engine/evaluator.h"
 
@@ -13,6 +14,8 @@ struct Run {
   Observation eager;
   std::optional<Values> functional_results;  // for an out= form
   std::string resize_error;                  // set if the out= form refused an empty buffer
+
+  int64_t largest_tensor() const;  // its number of elements
 };
 
 class Reference {
@@ -27,15 +30,18 @@ class Reference {
   bool is_repeatable(const Run& run) const;
   // Whether an out= form gave its functional form's result.
   Finding check_out_form(const Run& run) const;
+  Finding check_against_cpu(const Run& run, const Run& on_cpu) const;
   // Whether a kernel could pass by returning one number.
   bool is_degenerate(const std::vector<Run>& runs) const;
 
-  void reseed(uint64_t seed) const;
+  void reseed(uint64_t seed) const { seed_default_generators(device_, seed); }
+  void synchronize() const { srgen::synchronize(device_); }
 
  private:
   Run run(const Sizes& sizes, size_t run_index) const;
   void run_out_form(Run& run) const;
   void set_buffers(Run& run, bool resized_to_zero) const;
+  Values outcomes(const Run& run) const;
   Values written_arguments(const Observation& observation) const;
 
   const Subject& subject_;

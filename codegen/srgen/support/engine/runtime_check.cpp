@@ -6,17 +6,13 @@
 namespace srgen {
 namespace {
 
+// Not clone, which has faults of its own that would be blamed on the op.
+constexpr char kCopyingConsumer[] = "alias_copy";
+
 const char* mode_name(Mode mode) {
   return mode == Mode::kOutVariantsOff  ? "out variants off"
          : mode == Mode::kOutVariantsOn ? "out variants on"
                                         : "managed outputs";
-}
-
-torch::jit::StaticModuleOptions options_for(Mode mode) {
-  torch::jit::StaticModuleOptions options;
-  options.enable_out_variant = options.optimize_memory = mode != Mode::kOutVariantsOff;
-  options.manage_output_tensors = mode == Mode::kManagedOutputs;
-  return options;
 }
 
 std::string kernel_kind(const torch::jit::StaticModule& module, const std::string& op_name) {
@@ -66,15 +62,15 @@ Finding RuntimeCheck::run_all(const std::vector<Run>& runs) {
   } catch (const std::exception& error) {
     finding = Difference{"error", "throws: " + message_of(error)};
   }
-  if (take_overflow()) finding = Difference{"overflow", "writes outside a tensor's memory"};
+  if (overflows() > 0) finding = Difference{"overflow", "writes outside a tensor's memory"};
   if (!finding) return {};
   return located(c10::str(mode_name(mode_), ", run ", run_index_ + 1, " of ", runs.size()),
                  finding);
 }
 
 Finding RuntimeCheck::run_in_order(const std::vector<Run>& runs) {
-  const torch::jit::StaticModule module(graph_.build(mode_ == Mode::kOutVariantsOn),
-                                        options_for(mode_));
+  const torch::jit::StaticModule module(
+      graph_.build(mode_ == Mode::kOutVariantsOn ? kCopyingConsumer : nullptr), options_for(mode_));
   torch::jit::StaticRuntime runtime(module);
   kernel_ = kernel_kind(module, subject_.schema().name());
 
@@ -85,6 +81,7 @@ Finding RuntimeCheck::run_in_order(const std::vector<Run>& runs) {
     reference_.reseed(run.seed);
     const Values inputs = graph_.graph_inputs(seen.arguments);
     seen.results = graph_.results_of(runtime(inputs));
+    reference_.synchronize();
 
     if (Finding found = compare_results(subject_.spec(), seen.results, run.eager.results)) {
       return found;
@@ -115,12 +112,12 @@ Finding RuntimeCheck::check_arguments(const Run& run, const Values& arguments) c
     const IValue& expected = run.eager.arguments[i];
     Finding finding;
     if (is_written(argument)) {
-      finding = compare(arguments[i], expected, subject_.spec().comparison_of(written++));
+      finding = compare(arguments[i], expected, {subject_.spec().comparisons.of(written++)});
     } else if (!is_untouched(expected, run.inputs[i])) {
       // Eager writes to it though the schema is silent, as batch_norm does to its statistics.
-      finding = compare(arguments[i], expected, Comparison::kValues);
+      finding = compare(arguments[i], expected, {Comparison::kValues});
     } else if (!is_untouched(arguments[i], run.inputs[i])) {
-      const Finding how = compare(arguments[i], run.inputs[i], Comparison::kValues);
+      const Finding how = compare(arguments[i], run.inputs[i], {Comparison::kValues});
       finding = Difference{"input_changed", "was changed" + (how ? ": " + how->message : "")};
     }
     if (finding) return located("argument " + argument.name(), finding);

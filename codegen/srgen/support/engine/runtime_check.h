@@ -5,8 +5,6 @@
 
 namespace srgen {
 
-enum class Mode { kOutVariantsOff, kOutVariantsOn, kManagedOutputs };
-
 // One runtime, in one mode, through all the runs of a case.
 class RuntimeCheck {
  public:

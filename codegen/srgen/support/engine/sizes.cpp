@@ -48,6 +48,16 @@ Sizes varied(Sizes sizes, const std::string& variation) {
   return sizes;
 }
 
+// `40x12` is a shape of rank 2, so it sets m and k.
+Sizes spelled_out(const std::string& text) {
+  std::vector<int64_t> sizes = split_numbers(text, 'x');
+  const int rank = static_cast<int>(sizes.size());
+  if (rank > 3) throw std::invalid_argument("shape=" + text + " has more sizes than n, m and k");
+  const std::vector<int64_t> usual = kSmall.shape();
+  sizes.insert(sizes.begin(), usual.begin(), usual.end() - rank);
+  return {sizes[0], sizes[1], sizes[2], rank};
+}
+
 }  // namespace
 
 std::vector<int64_t> Sizes::shape() const {
@@ -61,6 +71,7 @@ std::vector<Sizes> sizes_of_runs(const Case& test_case, const LargestTensor& lar
   if (test_case.has_value("channels_last")) small.rank = larger.rank = 4;
 
   const std::string& variation = test_case.get("shape");
+  if (std::isdigit(variation[0])) return {spelled_out(variation), spelled_out(variation)};
   const Sizes empty{0, 0, 0, small.rank};
   if (variation == "empty_first") return {empty, small, small};
   if (variation == "empty_between") return {small, empty, small};

@@ -28,6 +28,7 @@ class Subject {
   const c10::Argument* find_argument(const std::string& name) const;
   bool has_functional_form() const { return functional_ != nullptr; }
 
+  torch::jit::Operation operation() const { return operator_->getOperation(); }
   // Both work on a copy of the inputs.
   Observation call_eager(const Values& inputs) const;
   Values call_functional_form(const Values& inputs) const;

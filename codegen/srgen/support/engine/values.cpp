@@ -32,6 +32,12 @@ Tensor tensor_over(c10::Storage storage, c10::DispatchKeySet keys, caffe2::TypeM
   return at::detail::make_tensor<c10::TensorImpl>(std::move(storage), keys, dtype);
 }
 
+// FBGEMM's packed weights are byte tensors that it recognises by their deleter.
+bool owns_an_object(const Tensor& tensor) {
+  return tensor.is_cpu() && tensor.scalar_type() == at::kByte && tensor.storage().nbytes() > 0 &&
+         tensor.storage().data_ptr().get_deleter() != c10::GetCPUAllocator()->raw_deleter();
+}
+
 void describe_tensor(std::ostream& out, const Tensor& tensor) {
   if (!tensor.defined()) {
     out << "undefined tensor";
@@ -109,6 +115,7 @@ Values replicate(const Values& values) {
     Tensor& copy = copies[tensor.unsafeGetTensorImpl()];
     if (copy.defined()) return copy;
     if (!is_plain(tensor)) return copy = tensor.clone();
+    if (owns_an_object(tensor)) return copy = tensor;
     Tensor& bytes = copies[tensor.storage().unsafeGetStorageImpl()];
     if (!bytes.defined()) bytes = storage_bytes(tensor).clone();
     copy = tensor_over(bytes.storage(), tensor.key_set(), tensor.dtype());

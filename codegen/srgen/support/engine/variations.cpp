@@ -89,6 +89,8 @@ class Variations {
     add("dtype", "",
         {"float64", "float16", "bfloat16", "int64", "int32", "int16", "int8", "uint8", "bool",
          "complex64", "complex128"});
+    const std::vector<Tensor> tensors = tensors_in(inputs_);
+    if (!tensors.empty() && tensors[0].scalar_type() != at::kFloat) add("dtype", "", {"float32"});
     const Labels mixed = {"float64", "float16", "int64", "complex64"};
     size_t varied = 0;
     for (const size_t index : tensor_arguments_) {
@@ -111,6 +113,7 @@ class Variations {
         layouts.insert("offset");
         if (tensor.dim() >= 1) layouts.insert("stepped");
         if (tensor.dim() >= 2) layouts.insert("transposed");
+        if (tensor.dim() >= 3) layouts.insert("column_major");
         if (tensor.dim() == 4 || tensor.dim() == 5 ||
             (tensor.dim() == 3 && usage_.sizes.count("shape"))) {
           layouts.insert({"channels_last", "channels_last_slice"});
@@ -200,6 +203,7 @@ class Variations {
   }
 
   void add_graphs() {
+    if (subject_.schema().returns().size() > 1) add("graph", "", {"last_unused"});
     for (const IValue& value : inputs_) {
       if (tensors_in(value).empty()) add("graph", "", {"constants"});
       if (value.isList()) add("graph", "", {"lists"});

@@ -1,6 +1,7 @@
 #include "runner/op_test.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "runner/worker.h"
 #include "spec/case.h"
@@ -27,20 +28,20 @@ class OpTest {
       : spec_(spec), options_(options), worker_(spec, options.settings, options.timeout_seconds) {
     result_.op = spec.name;
     for (const Divergence& divergence : spec.divergences) {
-      if (options.use_known && options.settings.device == "cpu" &&
+      if (options.use_known && divergence.devices.count(options.settings.device_type()) &&
           divergence.since <= torch_version() && torch_version() < divergence.before) {
         divergences_.push_back(&divergence);
       }
     }
   }
 
-  OpResult run() {
-    const bool is_whole = options_.only_case.empty();
-    const Outcome first = run_case(is_whole ? kBaseCase : options_.only_case);
+  OpResult run(const std::string& only_case) {
+    const bool is_whole = only_case.empty();
+    const Outcome first = run_case(is_whole ? kBaseCase : only_case);
+    if (first.verdict != Verdict::kFailed) result_.reason = first.message;
     if (first.verdict == Verdict::kUntestable || first.verdict == Verdict::kRejected) {
       const bool is_base = result_.cases.front().id == kBaseCase;
       result_.status = first.verdict == Verdict::kRejected && is_base ? "invalid" : "skipped";
-      result_.reason = first.message;
       if (first.verdict == Verdict::kUntestable) result_.cases.clear();
       return result_;
     }
@@ -69,8 +70,7 @@ class OpTest {
 
   Outcome outcome_of(const std::string& id) {
     for (const auto& [pattern, reason] : spec_.undefined) {
-      if (Case(id).matches(pattern))
-        return {Verdict::kRejected, "", "undefined: " + reason, "", ""};
+      if (Case(id).matches(pattern)) return {Verdict::kRejected, "undefined: " + reason};
     }
     return worker_.check(id);
   }
@@ -111,7 +111,7 @@ class OpTest {
                                   "' no longer happens; remove the op from it, or end its range "
                                   "of torch versions";
       result_.cases.push_back(
-          {divergence->cases.front(), {Verdict::kFailed, "unexpected_pass", message, "", ""}, ""});
+          {divergence->cases.front(), {Verdict::kFailed, message, "unexpected_pass"}, ""});
     }
   }
 
@@ -143,8 +143,11 @@ const char* CaseResult::label() const {
   return outcome.verdict == Verdict::kPassed ? "passed" : "rejected";
 }
 
-OpResult test_op(const OpSpec& spec, const TestOptions& options) {
-  return OpTest(spec, options).run();
+OpResult test_op(const OpSpec& spec, const std::string& only_case, const TestOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  OpResult result = OpTest(spec, options).run(only_case);
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
 }
 
 }  // namespace srgen

@@ -7,7 +7,6 @@ namespace srgen {
 
 struct TestOptions {
   Settings settings;
-  std::string only_case;
   bool use_known = true;
   int combinations = 4;
   double timeout_seconds = 20;
@@ -28,8 +27,10 @@ struct OpResult {
   std::string kernel;
   std::string reason;
   std::vector<CaseResult> cases;
+  double seconds = 0;
 };
 
-OpResult test_op(const OpSpec& spec, const TestOptions& options);
+// An empty `only_case` means all of them.
+OpResult test_op(const OpSpec& spec, const std::string& only_case, const TestOptions& options);
 
 }  // namespace srgen

@@ -29,7 +29,7 @@ std::string json_object(const std::map<std::string, std::string>& members) {
 
 }  // namespace
 
-std::string result_line(const OpResult& result, double seconds, bool every_case) {
+std::string result_line(const OpResult& result, bool every_case) {
   std::map<std::string, int> totals;
   std::string cases;
   for (const CaseResult& one : result.cases) {
@@ -49,7 +49,7 @@ std::string result_line(const OpResult& result, double seconds, bool every_case)
                       {"status", json_string(result.status)},
                       {"kernel", json_string(result.kernel)},
                       {"reason", json_string(result.reason)},
-                      {"seconds", std::to_string(seconds)},
+                      {"seconds", std::to_string(result.seconds)},
                       {"counts", json_object(counts)},
                       {"cases", "[" + cases + "]"}});
 }

@@ -6,6 +6,6 @@
 namespace srgen {
 
 // Passed and rejected cases are only counted, unless `every_case`.
-std::string result_line(const OpResult& result, double seconds, bool every_case);
+std::string result_line(const OpResult& result, bool every_case);
 
 }  // namespace srgen

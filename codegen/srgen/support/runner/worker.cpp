@@ -96,7 +96,8 @@ void Worker::serve() {
                               outcome.kind,
                               outcome.kernel,
                               outcome.message,
-                              outcome.inputs});
+                              outcome.inputs,
+                              outcome.poisoned ? "poisoned" : ""});
       }
     }
   }();
@@ -135,19 +136,17 @@ Outcome Worker::autopsy() {
     cause << "exited with status " << WEXITSTATUS(status);
   }
   cause << last_output(output_);
-  if (*phase_ == Phase::kReference) return {Verdict::kRejected, "", "eager " + cause.str(), "", ""};
-  return {Verdict::kFailed, timed_out_ ? "timeout" : "crash", "the runtime " + cause.str(), "", ""};
+  if (*phase_ == Phase::kReference) return {Verdict::kRejected, "eager " + cause.str()};
+  return {Verdict::kFailed, "the runtime " + cause.str(), timed_out_ ? "timeout" : "crash"};
 }
 
 Outcome Worker::check(const std::string& case_id) {
   auto answer = ask({"check", case_id});
   if (!answer) return autopsy();
   Fields& fields = *answer;
-  fields.resize(5);
-  Outcome outcome{static_cast<Verdict>(fields[0][0]), fields[1], fields[3], fields[4], fields[2]};
-  // After a stray write the heap cannot be trusted with another case.
-  if (outcome.message.find("writes outside") != std::string::npos) stop();
-  return outcome;
+  fields.resize(6);
+  if (!fields[5].empty()) stop();
+  return {static_cast<Verdict>(fields[0][0]), fields[3], fields[1], fields[4], fields[2]};
 }
 
 std::vector<std::string> Worker::variations() {

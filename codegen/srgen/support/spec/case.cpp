@@ -18,12 +18,23 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
+std::vector<int64_t> split_numbers(const std::string& text, char separator) {
+  std::vector<int64_t> numbers;
+  for (const std::string& part : split(text, separator)) {
+    if (part.empty() || part.size() > 12 || part.find_first_not_of("0123456789") != part.npos) {
+      throw std::invalid_argument("'" + text + "' is not whole numbers joined by " + separator);
+    }
+    numbers.push_back(std::stoll(part));
+  }
+  return numbers;
+}
+
 std::string Term::text() const { return axis + (target.empty() ? "" : "." + target) + "=" + value; }
 
 Case::Case(const std::string& id) {
-  static const std::set<std::string> kAxes = {"arg",    "broadcast", "case",  "dtype",
-                                              "graph",  "index",     "same",  "layout",
-                                              "length", "shape",     "values"};
+  static const std::set<std::string> kAxes = {"arg",    "broadcast", "case",   "dtype",  "graph",
+                                              "index",  "same",      "layout", "length", "shape",
+                                              "values", "order",     "step"};
   if (id == kBaseCase) return;
   for (const std::string& text : split(id, ',')) {
     const size_t equals = text.find('=');

@@ -1,6 +1,7 @@
 // A case and its id: `base`, or terms such as `dtype=float64,layout.other=stepped`.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -38,5 +39,7 @@ class Case {
 };
 
 std::vector<std::string> split(const std::string& text, char separator);
+// Throws std::invalid_argument unless every part is a whole number.
+std::vector<int64_t> split_numbers(const std::string& text, char separator);
 
 }  // namespace srgen

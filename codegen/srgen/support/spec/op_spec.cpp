@@ -8,6 +8,15 @@ std::map<std::string, RegisteredOp>& registry() {
   return ops;
 }
 
+Comparisons comparisons(std::initializer_list<const char*> names) {
+  static const std::map<std::string, Comparison> kByName = {{"values", Comparison::kValues},
+                                                            {"metadata", Comparison::kMetadata},
+                                                            {"nothing", Comparison::kNothing}};
+  Comparisons result;
+  for (const char* name : names) result.listed.push_back(kByName.at(name));
+  return result;
+}
+
 }  // namespace
 
 Registration::Registration(const char* name, const char* signature, void (*build_inputs)(Op&)) {
@@ -26,9 +35,9 @@ OpSpec build_spec(const std::string& name) {
   return spec;
 }
 
-Comparison OpSpec::comparison_of(size_t result) const {
-  if (comparisons.size() == 1) return comparisons[0];
-  return result < comparisons.size() ? comparisons[result] : Comparison::kValues;
+Comparison Comparisons::of(size_t result) const {
+  if (listed.size() == 1) return listed[0];
+  return result < listed.size() ? listed[result] : Comparison::kValues;
 }
 
 void Op::arg(const char* name, Expr value) { spec_.values[name] = &value.node(); }
@@ -46,11 +55,16 @@ void Op::in_case(const char* case_name, const char* name, Expr value) {
 
 void Op::functional(const char* overload) { spec_.functional = overload; }
 
-void Op::compare(std::initializer_list<const char*> how) {
-  static const std::map<std::string, Comparison> kByName = {{"values", Comparison::kValues},
-                                                            {"metadata", Comparison::kMetadata},
-                                                            {"nothing", Comparison::kNothing}};
-  for (const char* name : how) spec_.comparisons.push_back(kByName.at(name));
+void Op::compare(std::initializer_list<const char*> how) { spec_.comparisons = comparisons(how); }
+
+void Op::across_devices(std::initializer_list<const char*> how) {
+  spec_.across_devices = comparisons(how);
+}
+
+void Op::only_on(const char* device_type) { spec_.only_on = device_type; }
+
+void Op::on_cpu(std::initializer_list<const char*> names) {
+  spec_.on_cpu = {names.begin(), names.end()};
 }
 
 void Op::constant_output() { spec_.constant_output = true; }
@@ -61,6 +75,7 @@ void Op::known(const KnownDivergence& divergence) {
   spec_.divergences.push_back({divergence.id,
                                {divergence.cases.begin(), divergence.cases.end()},
                                {divergence.kinds.begin(), divergence.kinds.end()},
+                               {divergence.devices.begin(), divergence.devices.end()},
                                divergence.since,
                                divergence.before,
                                divergence.intermittent});

@@ -11,12 +11,21 @@
 
 namespace srgen {
 
+// From the strictest to the weakest.
 enum class Comparison { kValues, kMetadata, kNothing };
+
+// One for all results, or one for each.
+struct Comparisons {
+  std::vector<Comparison> listed;
+
+  Comparison of(size_t result) const;
+};
 
 struct Divergence {
   std::string id;
   std::vector<std::string> cases;
   std::set<std::string> kinds;
+  std::set<std::string> devices;
   int since;
   int before;
   bool intermittent;
@@ -31,12 +40,13 @@ struct OpSpec {
   std::set<std::string> dims;
   std::map<std::string, Values> named_cases;
   std::string functional;
-  std::vector<Comparison> comparisons;
+  Comparisons comparisons;
+  Comparisons across_devices;
+  std::string only_on;
+  std::set<std::string> on_cpu;
   bool constant_output = false;
   std::map<std::string, std::string> undefined;  // case pattern to reason
   std::vector<Divergence> divergences;
-
-  Comparison comparison_of(size_t result) const;
 };
 
 struct RegisteredOp {

@@ -24,16 +24,6 @@
     bias: randn(m)
   compare: nothing
 
-- ops:
-    - fbgemm_linear_fp16_weight*
-    - fbgemm_linear_int8_weight*
-    - _wrapped_quantized_linear_prepacked
-    - quantized_gru_cell
-    - quantized_lstm_cell
-    - quantized_rnn_relu_cell
-    - quantized_rnn_tanh_cell
-  skip: srgen copies each input, and the op refuses a copy of a packed weight
-
 - ops: [fbgemm_linear_fp16_weight*]
   args:
     input: randn(n, k)

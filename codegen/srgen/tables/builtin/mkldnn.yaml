@@ -60,11 +60,6 @@
     output_size: sides
     grad_output: to_mkldnn(randn(n, 2, sides))
 
-# The default buffer is cleared by zero_, which overruns a oneDNN tensor narrower than float32.
-- ops: [mkldnn_adaptive_avg_pool2d.out]
-  args:
-    out: to_mkldnn(randn(n, 2, sides))
-
 - ops: [mkldnn_reorder_conv2d_weight]
   args:
     self: to_mkldnn(randn(groups * n, m, 2, 3))

@@ -58,6 +58,7 @@ struct KnownDivergence {
   const char* id;
   std::initializer_list<const char*> cases;
   std::initializer_list<const char*> kinds;
+  std::initializer_list<const char*> devices = {"cpu"};
   int since = 0;
   int before = 1000000;
   bool intermittent = false;
@@ -79,7 +80,12 @@ class Op {
   void functional(const char* overload);
   // "values", "metadata" or "nothing": one for all results, or one for each.
   void compare(std::initializer_list<const char*> how);
+  // The same, for holding a GPU's results to the CPU's.
+  void across_devices(std::initializer_list<const char*> how);
   void constant_output();
+  void only_on(const char* device_type);
+  // Arguments that stay on the CPU whatever the device.
+  void on_cpu(std::initializer_list<const char*> names);
   // Cases whose inputs are invalid though eager does not check them.
   void undefined(const char* cases, const char* reason);
   void known(const KnownDivergence& divergence);

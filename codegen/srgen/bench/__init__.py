@@ -1,0 +1,1 @@
+"""Times the generated ops, and compares timings."""

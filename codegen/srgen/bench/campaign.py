@@ -1,0 +1,78 @@
+"""Chooses the cases to time, and times them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from srgen.bench.model import Measurements, Selection
+from srgen.bench.run import BenchRunner
+from srgen.harness.results import OpResult, Status
+from srgen.harness.run import RunOptions
+from srgen.harness.workspace import Workspace
+from srgen.plan.model import OpPlan, Plan, Skip
+
+_USUAL_BATCH = 16
+_FUZZED_BATCH = 4  # these can be large
+_MOST_TRIES_FOR_A_CASE = 10
+
+
+def ops_with_own_kernels(workspace: Workspace, options: RunOptions) -> list[str]:
+    results = workspace.test(list(workspace.plan.ops), replace(options, case="base"))
+    return [result.op for result in results if result.kernel in ("out", "native")]
+
+
+def time_ops(
+    runner: BenchRunner,
+    plan: Plan,
+    ops: Sequence[str],
+    cases: Sequence[str],
+    fuzz: int | None,
+    dtype: str | None,
+) -> tuple[Measurements, dict[str, int]]:
+    """Time the given cases, or `fuzz` drawn ones. Also gives the draws that each op needed."""
+    total = Measurements()
+    draws = {}
+    selections = []
+    for name in ops:
+        op = plan.ops[name]
+        if isinstance(op, Skip):
+            total.untimed[Selection(name, "base")] = OpResult(name, Status.SKIPPED, op.reason)
+        elif fuzz:
+            measured, draws[name] = _time_fuzzed(runner, op, fuzz, dtype)
+            total.extend(measured)
+        else:
+            selections += [
+                Selection(name, _with_dtype(case, dtype)) for case in dict.fromkeys(cases)
+            ]
+    if selections:
+        total.extend(runner.measure("Timing", selections, _USUAL_BATCH))
+    return total, draws
+
+
+def _with_dtype(case: str, dtype: str | None) -> str:
+    return f"{case},dtype={dtype}" if dtype else case
+
+
+def _time_fuzzed(
+    runner: BenchRunner, op: OpPlan, wanted: int, dtype: str | None
+) -> tuple[Measurements, int]:
+    """Time `wanted` drawn cases that eager accepts. Also gives the number of draws."""
+    from srgen.bench.shapes import ShapeDraws
+
+    name = op.signature.full_name
+    shapes = ShapeDraws(op, runner.options.seed, dtype or "float32", runner.options.max_bytes)
+    total = Measurements()
+    seen: set[Selection] = set()
+    rejected: dict[Selection, OpResult] = {}
+    tries_left = wanted * _MOST_TRIES_FOR_A_CASE
+    while (missing := wanted - len(seen) + len(rejected)) and tries_left > 0:
+        tries_left -= missing
+        drawn = [Selection(name, _with_dtype(shapes.next_case(), dtype)) for _ in range(missing)]
+        fresh = [selection for selection in dict.fromkeys(drawn) if selection not in seen]
+        seen.update(fresh)
+        total.extend(runner.measure(f"Timing {name}", fresh, _FUZZED_BATCH))
+        for selection in fresh:
+            if selection in total.untimed and total.untimed[selection].status is Status.SKIPPED:
+                rejected[selection] = total.untimed.pop(selection)
+    if missing and rejected:
+        total.untimed.update([rejected.popitem()])  # one example of why there are too few
+    return total, shapes.draws

@@ -1,0 +1,80 @@
+"""The outcome of a benchmark run."""
+
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+
+from srgen.harness.results import OpResult
+
+EXECUTORS = ("static_runtime", "interpreter", "eager")
+_NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
+
+
+class Selection(NamedTuple):
+    op: str
+    case: str
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Nanoseconds for one call, once for each repetition."""
+
+    times: tuple[float, ...]
+
+    @property
+    def median(self) -> float:
+        return median(self.times)
+
+    @property
+    def spread(self) -> float:
+        """Half the interquartile range, as a share of the median."""
+        if len(self.times) < 2:
+            return 0
+        low, _, high = quantiles(self.times, n=4, method="inclusive")
+        return (high - low) / 2 / self.median
+
+
+@dataclass(frozen=True)
+class Timing:
+    kernel: str
+    elements: int
+    samples: dict[str, Samples]  # by executor
+
+    @property
+    def ns_per_element(self) -> float:
+        return self.samples["static_runtime"].median / max(self.elements, 1)
+
+
+@dataclass
+class Measurements:
+    """Google Benchmark's own output, and the checks of the cases that it did not time."""
+
+    context: dict[str, Any] = field(default_factory=dict)
+    benchmarks: list[dict[str, Any]] = field(default_factory=list)
+    untimed: dict[Selection, OpResult] = field(default_factory=dict)
+
+    def extend(self, other: "Measurements") -> None:
+        self.context = self.context or other.context
+        # Each process numbers its families from zero, and compare.py sorts by that number.
+        first = max((entry["family_index"] for entry in self.benchmarks), default=-1) + 1
+        self.benchmarks += [
+            entry | {"family_index": first + entry["family_index"]} for entry in other.benchmarks
+        ]
+        self.untimed |= other.untimed
+
+    def timings(self) -> dict[Selection, Timing]:
+        runs: dict[Selection, dict[str, list[dict[str, Any]]]] = {}
+        for entry in sorted(self.benchmarks, key=lambda entry: entry["family_index"]):
+            if entry["run_type"] == "iteration":
+                op, case, executor = entry["run_name"].split("/")[:3]
+                runs.setdefault(Selection(op, case), {}).setdefault(executor, []).append(entry)
+        return {selection: _timing(by_executor) for selection, by_executor in runs.items()}
+
+
+def _timing(by_executor: dict[str, list[dict[str, Any]]]) -> Timing:
+    first = by_executor["static_runtime"][0]
+    samples = {
+        executor: Samples(tuple(run["real_time"] * _NANOSECONDS[run["time_unit"]] for run in runs))
+        for executor, runs in by_executor.items()
+    }
+    return Timing(first["label"], int(first["elements"]), samples)

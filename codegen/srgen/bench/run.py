@@ -1,0 +1,81 @@
+"""Runs the benchmark binary, one process at a time so that nothing competes with it."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from srgen.bench.model import Measurements, Selection
+from srgen.harness.build import Progress
+from srgen.harness.processes import child_process
+from srgen.harness.results import OpResult, Status
+from srgen.harness.run import RunOptions, early_end, parse_result
+
+
+@dataclass(frozen=True)
+class BenchRunner:
+    binary: Path
+    options: RunOptions
+    threads: int
+    repetitions: int
+    min_time: float
+    progress: Progress
+
+    def measure(self, task: str, selections: Sequence[Selection], batch: int) -> Measurements:
+        """`batch` cases share a process, and so its start-up time and its memory."""
+        total = Measurements()
+        for start in range(0, len(selections), batch):
+            self.progress(task, start, len(selections))
+            total.extend(self._measure_together(selections[start : start + batch]))
+        self.progress(task, len(selections), len(selections))
+        return total
+
+    def confirm(self, selections: Sequence[Selection]) -> Measurements:
+        return self.measure("Measuring the changed cases again", selections, batch=2)
+
+    def _measure_together(self, selections: Sequence[Selection]) -> Measurements:
+        with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
+            ops, checks, times, log = (Path(scratch, x) for x in ("ops", "checks", "times", "log"))
+            ops.write_text("".join(f"{op} {case}\n" for op, case in selections))
+            command = [
+                str(self.binary),
+                *self.options.flags(),
+                f"--ops-file={ops}",
+                f"--results={checks}",
+                f"--threads={self.threads}",
+                f"--benchmark_out={times}",
+                f"--benchmark_repetitions={self.repetitions}",
+                f"--benchmark_min_time={self.min_time}",
+                # A slow spell of the machine then hits every executor, not all samples of one.
+                "--benchmark_enable_random_interleaving=true",
+            ]
+            with log.open("w") as output, child_process(command, {}, output) as process:
+                status = process.wait()
+            if status == 0:
+                lines = checks.read_text(errors="replace").split("\n")[:-1]
+                results = dict(zip(selections, map(parse_result, lines), strict=True))
+                return _collect(results, json.loads(times.read_bytes()) if times.exists() else {})
+            reason = early_end(status, log)
+        total = Measurements()
+        if len(selections) == 1:
+            total.untimed[selections[0]] = OpResult(selections[0].op, Status.CRASHED, reason)
+        else:
+            for selection in selections:
+                total.extend(self._measure_together([selection]))
+        return total
+
+
+def _collect(checks: dict[Selection, OpResult], output: dict[str, Any]) -> Measurements:
+    measurements = Measurements(output.get("context", {}))
+    for selection, check in checks.items():
+        prefix = f"{selection.op}/{selection.case}/"
+        entries = [one for one in output.get("benchmarks", ()) if one["name"].startswith(prefix)]
+        if errors := [one["error_message"] for one in entries if one.get("error_occurred")]:
+            measurements.untimed[selection] = OpResult(selection.op, Status.FAILED, errors[0])
+        elif entries:
+            measurements.benchmarks += entries
+        else:
+            measurements.untimed[selection] = check
+    return measurements

@@ -1,0 +1,64 @@
+"""From a command's options to a plan and a choice of ops."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from srgen.cli.sources import Sources
+from srgen.errors import SrgenError
+from srgen.harness.torch_install import installed_native_yaml
+from srgen.plan.impact import measure_impact
+from srgen.plan.model import Plan
+from srgen.plan.planner import Strictness, function_names, make_plan
+from srgen.schema.model import Schema
+from srgen.schema.names import OpNames
+from srgen.schema.reader import read_schema
+from srgen.tables.loader import load_tables
+from srgen.tables.model import Tables
+
+
+def plan_for(sources: Sources) -> Plan:
+    return make_plan(
+        read_schema(sources.schema_files()),
+        load_tables(sources.overrides, sources.known),
+        Strictness.ALL_ROWS if sources.strict else Strictness.USER_ROWS,
+        _installed_functions,
+    )
+
+
+def lenient_plan(schema_files: Sequence[Path], tables: Tables) -> Plan:
+    return make_plan(read_schema(schema_files), tables, Strictness.NONE)
+
+
+def misfit_warning(plan: Plan) -> str:
+    """One line for all the built-in rows that do not fit. A YAML of custom ops expects that."""
+    if not plan.misfits or all("::" in name for name in plan.schema.overloads):
+        return ""
+    return (
+        f"built-in rows do not fit this YAML in {len(plan.misfits)} places, so those ops use "
+        f"defaults or are skipped; --strict makes that an error. The first: {plan.misfits[0]}"
+    )
+
+
+def select_ops(schema: Schema, patterns: Sequence[str] | None) -> list[str]:
+    """The overloads that `--ops` names, sorted; all of them if it is absent."""
+    if not patterns:
+        return sorted(schema.overloads)
+    names = OpNames(schema)
+    selected: set[str] = set()
+    for pattern in ",".join(patterns).replace(",", " ").split():
+        if not (ops := names.select(pattern)):
+            raise SrgenError(names.explain_miss(pattern))
+        selected.update(ops)
+    if not selected:
+        raise SrgenError("--ops names no op")
+    return sorted(selected)
+
+
+def ops_changed_since(old_yaml: Path, plan: Plan, sources: Sources) -> set[str]:
+    old = lenient_plan([old_yaml], load_tables(sources.overrides, sources.known))
+    return measure_impact(old, plan).ops_to_test
+
+
+def _installed_functions() -> set[str]:
+    installed = installed_native_yaml()
+    return function_names(read_schema([installed])) if installed else set()

@@ -1,0 +1,51 @@
+"""Defaults for options, from `[tool.srgen]` in the nearest pyproject.toml."""
+
+import tomllib
+from pathlib import Path
+
+from srgen.errors import SrgenError, unknown
+
+_PATH_LISTS = ("native-yaml", "overrides", "known", "load")
+_PATHS = ("out", "build-dir", "torch-dir")
+_OTHERS: dict[str, tuple[type, ...]] = {
+    "device": (str,),
+    "seed": (int,),
+    "jobs": (int,),
+    "threads": (int,),
+    "max-bytes": (str,),
+    "combinations": (int,),
+    "timeout": (int, float),
+    "strict": (bool,),
+    "quiet": (bool,),
+}
+
+
+def read_settings(start: Path) -> dict[str, object]:
+    """The values by parameter name. Paths are relative to the file."""
+    candidates = (folder / "pyproject.toml" for folder in (start, *start.parents))
+    path = next((candidate for candidate in candidates if candidate.is_file()), None)
+    if path is None:
+        return {}
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("srgen", {})
+        return {key.replace("-", "_"): _value(key, table[key], path.parent) for key in table}
+    except (ValueError, TypeError, AttributeError) as error:
+        raise SrgenError(f"{path}: {error}") from None
+
+
+def _value(key: str, value: object, folder: Path) -> object:
+    key = key.replace("_", "-")
+    if key in _PATH_LISTS or key == "ops":
+        items = value if isinstance(value, list) else [value]
+        if all(isinstance(item, str) for item in items):
+            return items if key == "ops" else [str(folder / str(item)) for item in items]
+    elif key in _PATHS:
+        if isinstance(value, str):
+            return str(folder / value)
+    elif key not in _OTHERS:
+        raise ValueError(
+            unknown("[tool.srgen] setting", key, [*_PATH_LISTS, *_PATHS, *_OTHERS, "ops"])
+        )
+    elif type(value) in _OTHERS[key]:
+        return value
+    raise ValueError(f"the [tool.srgen] setting '{key}' cannot be {value!r}")

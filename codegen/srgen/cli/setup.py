@@ -1,0 +1,62 @@
+"""What `test` and `bench` share: a workspace, and the way to rerun a case in it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from srgen.cli.options import BUILD_DIR
+from srgen.cli.sources import Sources
+from srgen.errors import SrgenError
+from srgen.harness.build import Builder
+from srgen.harness.run import RunOptions
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import find_torch
+from srgen.harness.workspace import Workspace, open_workspace
+from srgen.plan.model import Plan
+from srgen.report.progress import progress_display
+from srgen.report.rerun import Rerun
+
+
+@dataclass(frozen=True)
+class Setup:
+    sources: Sources
+    options: RunOptions
+    build_dir: Path
+    torch_dir: Path | None
+    jobs: int | None
+    quiet: bool
+
+    @contextmanager
+    def workspace(self, plan: Plan) -> Iterator[Workspace]:
+        torch = find_torch(self.torch_dir)
+        if self.options.device.startswith("cuda") and not torch.has_cuda:
+            raise SrgenError(f"cannot use cuda: torch {torch.version} was built without CUDA")
+        jobs = self.jobs or len(os.sched_getaffinity(0))
+        with (
+            progress_display(self.quiet) as progress,
+            open_workspace(
+                plan, Builder(torch, find_toolchain(), jobs, progress), self.build_dir
+            ) as workspace,
+        ):
+            yield workspace
+
+    def rerun(self) -> Rerun:
+        given, usual = self.options, RunOptions()
+        choices = [
+            ("--seed", given.seed, usual.seed),
+            ("--device", given.device, usual.device),
+            ("--timeout", given.timeout, usual.timeout),
+            ("--max-bytes", given.max_bytes, usual.max_bytes),
+            ("--build-dir", self.build_dir, BUILD_DIR),
+            ("--torch-dir", self.torch_dir, None),
+            *(("--load", library, None) for library in given.libraries),
+        ]
+        flags = [
+            word
+            for flag, value, default in choices
+            if value != default
+            for word in (flag, str(value))
+        ]
+        return Rerun((*flags, *self.sources.flags(), *([] if given.use_known else ["--no-known"])))

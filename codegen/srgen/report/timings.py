@@ -1,0 +1,111 @@
+"""Benchmark results for a person."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+
+from srgen.bench.baseline import Shift
+from srgen.bench.model import EXECUTORS, Measurements, Samples, Selection, Timing
+from srgen.harness.results import Status
+from srgen.report.rerun import Rerun
+from srgen.report.terminal import plain_console, print_failures
+
+_EXTREMES_SHOWN = 5
+
+
+def duration(nanoseconds: float) -> str:
+    for unit, size in (("s", 1e9), ("ms", 1e6), ("us", 1e3)):
+        if nanoseconds >= size * 0.9995:
+            return f"{nanoseconds / size:.3g} {unit}"
+    return f"{nanoseconds:.3g} ns"
+
+
+def print_timings(timings: dict[Selection, Timing]) -> None:
+    table = _table(["op", "case", "kernel"], ["elements", "runtime", "interpreter", "eager"])
+    for heading in ("interp./runtime", "eager/runtime", "ns/element"):
+        table.add_column(heading, justify="right")
+    for (op, case), timing in timings.items():
+        runtime, *others = (timing.samples[executor] for executor in EXECUTORS)
+        table.add_row(
+            op,
+            case,
+            timing.kernel,
+            str(timing.elements),
+            *map(_with_spread, (runtime, *others)),
+            *(f"{other.median / runtime.median:.2f}x" for other in others),
+            f"{timing.ns_per_element:.3g}",
+        )
+    _print_whole(table)
+
+
+def print_fuzzed(op: str, timings: dict[Selection, Timing], draws: int) -> None:
+    if not timings:
+        return
+    ranked = sorted(timings.items(), key=lambda item: item[1].ns_per_element)
+    plain_console().print(
+        f"{op} (kernel: {ranked[0][1].kernel}): {len(ranked)} cases, "
+        f"{draws / len(ranked):.1f} draws for each valid case",
+        style="bold",
+    )
+    shown = max(min(_EXTREMES_SHOWN, len(ranked) // 2), 1)
+    table = _table([""], ["ns/element", "runtime", "eager"])
+    for heading in ("shape", "order", "steps", "case"):
+        table.add_column(heading)
+    for title, cases in (("best", ranked[:shown]), ("worst", ranked[::-1][:shown])):
+        for (_, case), timing in cases:
+            table.add_row(
+                title,
+                f"{timing.ns_per_element:.3g}",
+                _with_spread(timing.samples["static_runtime"]),
+                _with_spread(timing.samples["eager"]),
+                _axis(case, "shape"),
+                _axis(case, "order") or "in order",
+                _axis(case, "step") or "1",
+                case,
+            )
+    _print_whole(table)
+
+
+def print_untimed(measurements: Measurements, rerun: Rerun) -> None:
+    console = plain_console()
+    for (op, case), check in measurements.untimed.items():
+        if not check.status.is_fine:
+            print_failures(console, check, rerun)
+        else:
+            is_known = check.status is Status.KNOWN
+            why = f"known divergence {check.cases[0].divergence}" if is_known else check.reason
+            console.print(f"not timed: {op} {case}: {why}", style="yellow")
+
+
+def print_shifts(shifts: Sequence[Shift], compared: int) -> None:
+    console = plain_console()
+    for shift in shifts:
+        is_slower = shift.new > shift.old
+        console.print(
+            f"{'SLOWER' if is_slower else 'faster'} {shift.selection.op} {shift.selection.case}: "
+            f"{duration(shift.old)} -> {duration(shift.new)} ({shift.new / shift.old:.2f}x)",
+            style="red" if is_slower else "green",
+        )
+    console.print(f"{compared} cases compared with the baseline; {len(shifts)} moved beyond noise.")
+
+
+def _table(left: list[str], right: list[str]) -> Table:
+    table = Table(*left, box=None, pad_edge=False)
+    for heading in right:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _print_whole(table: Table) -> None:
+    console = plain_console()
+    console.width = 1000  # a squeezed column would cut a case id short
+    console.print(table)
+
+
+def _with_spread(samples: Samples) -> str:
+    return f"{duration(samples.median)} +-{samples.spread:.0%}"
+
+
+def _axis(case: str, axis: str) -> str:
+    terms = [term for term in case.split(",") if term.startswith(axis)]
+    return " ".join(term.removeprefix(axis).lstrip(".=") for term in terms)

@@ -1,0 +1,70 @@
+"""The difference between two schemas."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from srgen.schema.model import Argument, Schema, Signature
+
+
+@dataclass(frozen=True)
+class Change:
+    old: Signature
+    new: Signature
+    details: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SchemaDiff:
+    added: tuple[Signature, ...]
+    removed: tuple[Signature, ...]
+    changed: tuple[Change, ...]
+
+
+def diff_schemas(old: Schema, new: Schema) -> SchemaDiff:
+    before, after = (
+        {name: overload.signature for name, overload in sorted(schema.overloads.items())}
+        for schema in (old, new)
+    )
+    return SchemaDiff(
+        added=tuple(after[name] for name in after if name not in before),
+        removed=tuple(before[name] for name in before if name not in after),
+        changed=tuple(
+            Change(before[name], after[name], tuple(_details(before[name], after[name])))
+            for name in after
+            if name in before and before[name] != after[name]
+        ),
+    )
+
+
+def _details(old: Signature, new: Signature) -> Iterator[str]:
+    before = {argument.name: argument for argument in old.arguments}
+    after = {argument.name: argument for argument in new.arguments}
+    renamed = {
+        was.name: now.name
+        for was, now in zip(old.arguments, new.arguments, strict=False)
+        if was.name not in after and now.name not in before and was.type == now.type
+    }
+    kept = []
+    for name, was in before.items():
+        if name in renamed:
+            yield f"renamed argument {name} to {renamed[name]}"
+        if now := after.get(renamed.get(name, name)):
+            kept.append(now.name)
+            yield from _argument_details(was, now)
+        else:
+            yield f"removed argument {was}"
+    yield from (f"added argument {now}" for name, now in after.items() if name not in kept)
+    if kept != [name for name in after if name in kept]:
+        yield f"reordered the arguments to {', '.join(after)}"
+    if old.returns != new.returns:
+        was_text, now_text = (", ".join(map(str, one.returns)) for one in (old, new))
+        yield f"returns ({now_text}), was ({was_text})"
+
+
+def _argument_details(was: Argument, now: Argument) -> Iterator[str]:
+    if was.type != now.type:
+        yield f"{now.name} has type {now.type}, was {was.type}"
+    if was.default != now.default:
+        yield f"{now.name} has default {now.default or '(none)'}, was {was.default or '(none)'}"
+    if was.keyword_only != now.keyword_only:
+        yield f"{now.name} is {'now' if now.keyword_only else 'no longer'} keyword-only"

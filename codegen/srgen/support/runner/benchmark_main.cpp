@@ -1,0 +1,77 @@
+// The benchmark binary's main: each selected case is checked, then timed on three executors.
+#include <benchmark/benchmark.h>
+
+#include <deque>
+
+#include "engine/timer.h"
+#include "runner/result_line.h"
+#include "runner/startup.h"
+
+namespace srgen {
+namespace {
+
+constexpr char kUsualCase[] = "shape=large";
+
+struct CheckedCase {
+  OpSpec spec;
+  std::string id;
+  std::string kernel;
+  std::unique_ptr<Timer> timer{};  // made on first use, so that --benchmark_filter saves the work
+};
+
+void measure(benchmark::State& state, CheckedCase& checked, const Settings& settings,
+             Executor executor) {
+  try {
+    if (!checked.timer) checked.timer = make_timer(checked.spec, settings, checked.id);
+    while (state.KeepRunningBatch(state.max_iterations)) {
+      state.SetIterationTime(checked.timer->seconds_for(executor, state.max_iterations));
+    }
+    state.counters["elements"] = static_cast<double>(checked.timer->elements());
+    state.SetLabel(checked.kernel);
+  } catch (const std::exception& error) {
+    state.SkipWithError(error.what());
+  }
+}
+
+void register_benchmarks(CheckedCase& checked, const Settings& settings) {
+  for (const auto& entry :
+       {std::pair{"static_runtime", Executor::kStaticRuntime},
+        std::pair{"interpreter", Executor::kInterpreter}, std::pair{"eager", Executor::kEager}}) {
+    const std::string name = checked.spec.name + "/" + checked.id + "/" + entry.first;
+    benchmark::RegisterBenchmark(name.c_str(), [&, entry](benchmark::State& state) {
+      measure(state, checked, settings, entry.second);
+    })->UseManualTime();
+  }
+}
+
+// The checks fork, so they all come before the first thread or GPU context of this process.
+std::deque<CheckedCase> check_selections(Startup& startup) {
+  std::deque<CheckedCase> passed;
+  for (const Selection& selection : startup.selections) {
+    OpSpec spec = build_spec(selection.op);
+    const std::string id = selection.only_case.empty() ? kUsualCase : selection.only_case;
+    const OpResult result = test_op(spec, id, startup.options);
+    startup.results << result_line(result, /*every_case=*/true) << std::endl;
+    if (result.status == "passed" && !result.kernel.empty()) {
+      passed.push_back({std::move(spec), id, result.kernel});
+    }
+  }
+  return passed;
+}
+
+}  // namespace
+}  // namespace srgen
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  srgen::Startup startup = srgen::start_up(argc, argv);
+  const srgen::Settings& settings = startup.options.settings;
+  std::deque<srgen::CheckedCase> cases = srgen::check_selections(startup);
+  srgen::prepare_for_timing(settings, startup.threads);
+  for (srgen::CheckedCase& checked : cases) srgen::register_benchmarks(checked, settings);
+  benchmark::AddCustomContext("srgen_threads", std::to_string(startup.threads));
+  benchmark::AddCustomContext("srgen_device", settings.device);
+  benchmark::AddCustomContext("srgen_seed", std::to_string(settings.seed));
+  if (!cases.empty()) benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}

@@ -1,0 +1,102 @@
+#include "runner/startup.h"
+
+#include <dlfcn.h>
+
+#include <iostream>
+
+#include "runner/worker.h"
+#include "spec/case.h"
+
+namespace srgen {
+namespace {
+
+constexpr char kUsage[] =
+    "srgen's flags: --seed=N --device=NAME --case=ID --no-known --combinations=N --threads=N "
+    "--timeout=SECONDS --max-bytes=N --load=LIBRARY --ops-file=FILE --results=FILE --every-case";
+
+// One op a line, optionally followed by a space and a case.
+std::vector<Selection> read_selections(const std::string& path) {
+  std::ifstream file(path);
+  if (!file) throw std::invalid_argument("cannot read " + path);
+  std::vector<Selection> selections;
+  for (std::string line; std::getline(file, line);) {
+    std::vector<std::string> words = split(line, ' ');
+    words.resize(2);
+    if (!registered_ops().count(words[0])) throw std::invalid_argument("no test of " + words[0]);
+    selections.push_back({words[0], words[1]});
+  }
+  return selections;
+}
+
+void load_library(const std::string& path) {
+  if (!dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL)) {
+    throw std::invalid_argument(std::string("cannot load ") + dlerror());
+  }
+}
+
+Startup apply_flags(const std::vector<std::string>& arguments) {
+  Startup startup;
+  Settings& settings = startup.options.settings;
+  for (const auto& entry : registered_ops()) startup.selections.push_back({entry.first, ""});
+  std::string only_case;
+  for (const std::string& argument : arguments) {
+    const std::string name = argument.substr(0, argument.find('='));
+    const std::string value = argument.substr(std::min(name.size() + 1, argument.size()));
+    if (name == "--seed") {
+      settings.seed = std::stoull(value);
+    } else if (name == "--device") {
+      settings.device = value;
+    } else if (name == "--max-bytes") {
+      settings.max_bytes = std::stoull(value);
+    } else if (name == "--case") {
+      only_case = value;
+    } else if (name == "--no-known") {
+      startup.options.use_known = false;
+    } else if (name == "--combinations") {
+      startup.options.combinations = std::stoi(value);
+    } else if (name == "--timeout") {
+      startup.options.timeout_seconds = std::stod(value);
+    } else if (name == "--threads") {
+      startup.threads = std::stoi(value);
+    } else if (name == "--load") {
+      load_library(value);
+    } else if (name == "--ops-file") {
+      startup.selections = read_selections(value);
+    } else if (name == "--results") {
+      startup.results.open(value);
+    } else if (name == "--every-case") {
+      startup.every_case = true;
+    } else {
+      throw std::invalid_argument("unknown flag " + argument + "\n" + kUsage);
+    }
+  }
+  for (Selection& selection : startup.selections) {
+    if (selection.only_case.empty()) selection.only_case = only_case;
+    Case{selection.only_case};  // throws now, not once for each op
+  }
+  return startup;
+}
+
+void require_device(const Settings& settings) {
+  constexpr double kSecondsToStart = 120;
+  const Outcome outcome = Worker(probe_spec(), settings, kSecondsToStart).check(kBaseCase);
+  if (outcome.verdict == Verdict::kRejected || outcome.verdict == Verdict::kUntestable) {
+    throw std::invalid_argument("cannot use " + settings.device + ": " + outcome.message);
+  }
+}
+
+}  // namespace
+
+Startup start_up(int argc, char** argv) {
+  try {
+    Startup startup = apply_flags({argv + 1, argv + argc});
+    initialize_engine(startup.options.settings);
+    if (startup.options.settings.device != "cpu") require_device(startup.options.settings);
+    return startup;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << "\n";
+    std::exit(2);
+  }
+}
+
+}  // namespace srgen
