@@ -10,8 +10,8 @@ from srgen.errors import SrgenError
 from srgen.plan.model import OpPlan
 from srgen.tables.expression import Call, Symbol, walk
 
-# The figures of torch's UnaryOpFuzzer. It cannot be used as it is: it fixes its memory cap and
-# fills every tensor that it draws, and its binary twin gives both operands the same steps.
+# The figures of torch's UnaryOpFuzzer. It cannot be used as it is: it trips the check below, its
+# memory cap is fixed, and its binary twin gives both operands the same steps.
 _RANKS = {1: 0.3, 2: 0.4, 3: 0.3}
 _SIZE_EXPONENTS = range(4, 25)
 _SHARE_OF_POWERS = 0.2
@@ -21,6 +21,12 @@ _ELEMENTS = (4 * 1024, 32 * 1024**2)
 
 _SYMBOL_EXPONENTS = range(0, 10)  # n, m and k may be multiplied, and the work may be cubic
 _ENDLESS = 2**62
+
+
+class _Parameter(FuzzedParameter):  # type: ignore[misc]
+    def _check_distribution(self, distribution: object) -> object:
+        # torch 2.11 to 2.14 have this check inverted: it refuses weights that sum to one.
+        return distribution
 
 
 class ShapeDraws:
@@ -74,17 +80,17 @@ def _whole_shape_operands(op: OpPlan) -> list[str]:
 
 def _parameters(operands: Sequence[str]) -> list[Any]:
     powers = [2**exponent for exponent in (_SIZE_EXPONENTS if operands else _SYMBOL_EXPONENTS)]
-    parameters = [FuzzedParameter("rank", distribution=_RANKS, strict=True)] if operands else []
+    parameters = [_Parameter("rank", distribution=_RANKS, strict=True)] if operands else []
     for dim in range(3):
         kinds = {
             ParameterAlias(f"any{dim}"): 1 - _SHARE_OF_POWERS,
             ParameterAlias(f"power{dim}"): _SHARE_OF_POWERS,
         }
         parameters += [
-            FuzzedParameter(f"any{dim}", powers[0], powers[-1], distribution="loguniform"),
-            FuzzedParameter(f"power{dim}", distribution=dict.fromkeys(powers, 1 / len(powers))),
-            FuzzedParameter(f"size{dim}", distribution=kinds, strict=True),
-            *(FuzzedParameter(f"{name} step{dim}", distribution=_STEPS) for name in operands),
+            _Parameter(f"any{dim}", powers[0], powers[-1], distribution="loguniform"),
+            _Parameter(f"power{dim}", distribution=dict.fromkeys(powers, 1 / len(powers))),
+            _Parameter(f"size{dim}", distribution=kinds, strict=True),
+            *(_Parameter(f"{name} step{dim}", distribution=_STEPS) for name in operands),
         ]
     return parameters
 

@@ -59,7 +59,7 @@ def make_plan(
 
     own = function_names(schema)
     others = cache(other_functions)
-    for value in _values_to_check(ops, is_error):
+    for value in (*_shared_values(tables, is_error), *_bound_values(ops, is_error)):
         for function in value.aten_ops:
             if function not in own and function not in others():
                 candidates = [*BUILTINS, *own, *others()]
@@ -72,10 +72,17 @@ def function_names(schema: Schema) -> set[str]:
     return {one.name for one in signatures} | {one.exact_name for one in signatures}
 
 
-def _values_to_check(
+def _shared_values(tables: Tables, is_error: Callable[[bool], bool]) -> Iterator[Value]:
+    for row in tables.rows:
+        if is_error(row.builtin):
+            yield from row.let.values()
+
+
+def _bound_values(
     ops: dict[str, OpPlan | Skip], is_error: Callable[[bool], bool]
 ) -> Iterator[Value]:
+    # Not a row's own values: only its op's signature tells `mean` the string from an expression.
     for op in ops.values():
         if isinstance(op, OpPlan):
-            for bindings in (op.arguments, op.shared, *op.cases.values()):
+            for bindings in (op.arguments, *op.cases.values()):
                 yield from (one.value for one in bindings.values() if is_error(one.builtin))

@@ -29,4 +29,4 @@ def _family(signature: Signature) -> tuple[str, ...]:
     inputs = {one.name: one.type.plain for one in signature.arguments if not one.is_out}
     if inputs.keys() >= _TENSOR_OPTIONS:
         inputs = {name: type_ for name, type_ in inputs.items() if name not in _TENSOR_OPTIONS}
-    return (signature.base_name, *inputs, *inputs.values())
+    return (signature.base_name.removesuffix("_functional"), *inputs, *inputs.values())

@@ -37,6 +37,10 @@ _ROW_KEYS = (
     "skip",
 )
 _DEFAULT_KEYS = ("types", "names", "value", "dimension")
+_TYPES = (
+    "Tensor", "Scalar", "int", "SymInt", "float", "bool", "str", "ScalarType", "Layout", "Device",
+    "MemoryFormat", "Generator",
+)  # fmt: skip
 _T = TypeVar("_T")
 _WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -76,6 +80,9 @@ def _default(entry: Mapping, builtin: bool) -> Default:
     if "value" not in entry.values:
         raise InputError(entry.location, "this row needs `value`")
     types = as_texts(require(entry, "types"), "`types`")
+    for name in types:
+        if (base := re.sub(r"[\[?].*", "", name)) not in _TYPES:
+            raise InputError(entry.values["types"].location, unknown("type", base, _TYPES))
     return Default(
         types=frozenset(name.replace("SymInt", "int") for name in types),
         names=frozenset(as_texts(entry.values.get("names"), "`names`")),

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+CXX_SOURCES = $(shell find codegen tests -name '*.cpp' -o -name '*.h')
+
+.PHONY: run test lint format generate speed gpu-check setup
+
+run: setup  ## Generate, build and run every op's test
+	$(BIN)/srgen generate --strict
+	$(BIN)/srgen test --json build/results.json
+
+test: lint  ## The project's own checks
+	$(BIN)/srgen generate --strict --check
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	@$(BIN)/clang-format --dry-run --Werror $(CXX_SOURCES)
+
+format: setup
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(CXX_SOURCES)
+
+generate: setup  ## Bring generated/ up to date
+	$(BIN)/srgen generate --strict
+
+speed: setup  ## srgen beside torchgen's generator
+	$(BIN)/python benchmarks/speed.py
+
+# Installs nothing: PYTHON has torch, and PREFIX has googletest and Google Benchmark.
+DEVICE ?= cuda
+RESULTS ?= build/gpu-check
+FROM_CHECKOUT = PYTHONPATH=codegen CMAKE_PREFIX_PATH="$(abspath $(PREFIX))" $(PYTHON) -m srgen
+gpu-check:
+	$(FROM_CHECKOUT) test --device $(DEVICE) --json "$(RESULTS)/test.json" $(TEST_FLAGS); \
+	  status=$$?; [ $$status -le 1 ] && \
+	  $(FROM_CHECKOUT) bench --device $(DEVICE) --ops mm.default,atan2.default,sin.default \
+	    --json "$(RESULTS)/bench.json"; next=$$?; exit $$((status > next ? status : next))
+
+setup: $(VENV)/installed
+	@sh scripts/system-packages.sh libraries
+
+$(VENV)/installed: pyproject.toml
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@

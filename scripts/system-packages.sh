@@ -1,0 +1,29 @@
+#!/bin/sh
+# Installs what pip cannot: `venv` is Python's own module, and `libraries` are the C++ ones.
+set -eu
+
+has_header() { printf '#include <%s>\n' "$1" | ${CXX:-c++} -E -x c++ - >/dev/null 2>&1; }
+
+packages=""
+names=""
+lacks() { packages="$packages $1"; names="$names, $2"; }
+
+if [ "$1" = venv ]; then
+  "$PYTHON" -c 'import ensurepip' 2>/dev/null || lacks python3-venv "Python's venv module"
+else
+  has_header vector || lacks g++ "a C++20 compiler"
+  has_header gtest/gtest.h || lacks libgtest-dev googletest
+  has_header benchmark/benchmark.h || lacks libbenchmark-dev "Google Benchmark"
+fi
+[ -n "$packages" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "Please install${names#,} with your system's package manager." >&2
+  exit 2
+fi
+echo "Installing$packages"
+as_root=""
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # a list of words
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $packages

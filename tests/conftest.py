@@ -1,0 +1,116 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import settings
+
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import find_torch
+from srgen.plan.planner import make_plan
+from srgen.schema.reader import read_schema
+from srgen.tables.loader import load_tables
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Finished:
+    status: int
+    stdout: str
+    stderr: str
+    report: dict | None = None
+
+    def op(self, name):
+        return next(op for op in self.report["ops"] if op["op"] == name)
+
+    def failures(self, name):
+        return {failure["case"]: failure["kind"] for failure in self.op(name)["failures"]}
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return Path(__file__).parent.parent
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(dedent(text).lstrip("\n").encode() if isinstance(text, str) else text)
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def plan_of(write):
+    """Plans a few signatures with the built-in tables and one of the user's."""
+
+    def plan(signatures, table=""):
+        entries = "".join(f"- func: {json.dumps(signature)}\n" for signature in signatures)
+        tables = load_tables([write("rows.yaml", table)])
+        return make_plan(read_schema([write("native.yaml", entries)]), tables)
+
+    return plan
+
+
+@pytest.fixture
+def srgen(tmp_path):
+    """Runs the command as a user would, in an empty folder."""
+
+    def run(*arguments, cwd=tmp_path, **environment):
+        done = subprocess.run(
+            [sys.executable, "-m", "srgen", *map(str, arguments)],
+            cwd=cwd,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return Finished(done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def build_dir(repository):
+    """Shared, so that the tests compile the ops once."""
+    return repository / "build" / "pytest"
+
+
+@pytest.fixture
+def harness(srgen, build_dir, tmp_path):
+    """Runs `srgen test` or `srgen bench` on the real runtime, and reads its JSON."""
+
+    def run(command, *arguments, **environment):
+        report = tmp_path / "report.json"
+        report.unlink(missing_ok=True)
+        done = srgen(command, "--build-dir", build_dir, "--json", report, *arguments, **environment)
+        done.report = json.loads(report.read_text()) if report.exists() else None
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def planted(repository):
+    """A library with a custom op, and with the faulty kernel that $SRGEN_FAULT names."""
+    torch = find_torch()
+    source = repository / "tests/support/planted.cpp"
+    key = hashlib.sha256(source.read_bytes() + repr(torch).encode()).hexdigest()[:12]
+    library = repository / "build" / f"planted-{key}.so"
+    if not library.exists():
+        library.parent.mkdir(exist_ok=True)
+        flags = ["-std=c++20", "-shared", "-fPIC", f"-isystem{torch.folder}/include"]
+        links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
+        command = [*find_toolchain().compiler, *flags, source, "-o", library, *links]
+        subprocess.run(command, check=True)
+    return library

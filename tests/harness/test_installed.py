@@ -1,0 +1,81 @@
+"""srgen from its wheel, in someone else's CMake project."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import find_torch
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=repository, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_adds_one_package(wheel):
+    tops = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    assert {top for top in tops if not top.endswith(".dist-info")} == {"srgen"}
+
+
+def test_a_cmake_project_recompiles_one_file_after_a_row_changes(wheel, write, tmp_path):
+    site = tmp_path / "site packages"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site, wheel],
+        check=True,
+    )
+    write(
+        "my project/CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(mine CXX)
+        enable_testing()
+        find_package(Srgen CONFIG REQUIRED)
+        srgen_add_tests(mine OVERRIDES "my rows" OPS mm.default sin.default cos.default)
+        """,
+    )
+    row = "- ops: mm\n  args:\n    self: rand(n, m)\n"
+    write("my project/my rows/mm.yaml", row)
+    tools = find_toolchain()
+
+    def run(*command):
+        environment = os.environ | {"PYTHONPATH": str(site)}
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    cmake_dir = run(site / "bin/srgen", "cmake-dir").strip()
+    assert cmake_dir.startswith(str(site))
+    run(
+        tools.cmake,
+        "-GNinja",
+        "-Smy project",
+        "-Bmy build",
+        f"-DCMAKE_MAKE_PROGRAM={tools.ninja}",
+        f"-DSrgen_DIR={cmake_dir}",
+        f"-DSRGEN_EXECUTABLE={site}/bin/srgen",
+        f"-DSRGEN_TORCH_DIR={find_torch().folder}",
+    )
+    run(tools.ninja, "-C", "my build")
+    assert "100% tests passed" in run(tools.ninja, "-C", "my build", "test")
+    assert "[  PASSED  ] 3 tests" in run(tmp_path / "my build/mine_tests")
+
+    def compiled():
+        return re.findall(
+            r"Building CXX object .*/(\w+)\.cpp\.o", run(tools.ninja, "-C", "my build")
+        )
+
+    write("my project/my rows/mm.yaml", row.replace("n, m", "2, m"))
+    assert compiled() == ["mm"]
+    write("my project/my rows/new.yaml", "- ops: sin\n  args:\n    self: rand(n)\n")
+    assert compiled() == ["si"]
+    assert compiled() == []

@@ -1,0 +1,172 @@
+// Faults planted around the runtime's real kernels, and a custom op. $SRGEN_FAULT picks the fault.
+#include <torch/csrc/jit/runtime/static/ops.h>
+#include <torch/library.h>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+namespace {
+
+using at::Tensor;
+using torch::jit::ProcessedNode;
+using torch::jit::SROperator;
+
+// One call of a kernel.
+struct Call {
+  ProcessedNode& node;
+  const SROperator& real_kernel;
+  int run;
+  Tensor& remembered;  // from one run to the next
+
+  Tensor input(int index = 0) const { return node.Input(index).toTensor(); }
+  Tensor& compute() const {
+    real_kernel(&node);
+    return node.Output(0).toTensor();
+  }
+  void wrong_if(bool condition) const {
+    Tensor& result = compute();
+    if (condition) result.fill_(1);
+  }
+};
+
+struct Fault {
+  const char* op;
+  std::function<void(const Call&)> kernel;
+};
+
+bool is_double(const Call& call) { return call.input().scalar_type() == at::kDouble; }
+
+bool is_stepped(const Tensor& tensor) {
+  return tensor.dim() > 0 && tensor.size(-1) > 1 && tensor.stride(-1) > 1 &&
+         !tensor.is_non_overlapping_and_dense();
+}
+
+void keep_stale_output(const Call& call) {
+  const bool same_shape =
+      call.remembered.defined() && call.remembered.sizes() == call.input().sizes();
+  Tensor& result = call.compute();
+  if (same_shape) result.copy_(call.remembered);
+  call.remembered = result.clone();
+}
+
+void leave_last_element_unset(const Call& call) {
+  const Tensor right = call.input().sin().reshape({-1});
+  if (call.node.Output(0).isNone()) call.node.Output(0) = right.new_empty({0});
+  const int64_t written = std::max<int64_t>(right.numel() - 1, 0);
+  const Tensor result = call.node.Output(0).toTensor().resize_(call.input().sizes());
+  result.view({-1}).narrow(0, 0, written).copy_(right.narrow(0, 0, written));
+}
+
+void overwrite_earlier_input(const Call& call) {
+  call.compute();
+  if (call.remembered.defined()) call.remembered.zero_();
+  call.remembered = call.input();
+}
+
+void write_past_the_end(const Call& call) {
+  Tensor& result = call.compute();
+  if (call.run == 0 && is_double(call) && result.numel() > 0)
+    result.data_ptr<double>()[result.numel()] = 1;
+}
+
+void wait_50_microseconds(const Call& call) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(50);
+  call.compute();
+  while (std::chrono::steady_clock::now() < end) continue;
+}
+
+const std::map<std::string, Fault> kFaults = {
+    {"always", {"aten::sin", [](auto& c) { c.compute().mul_(2); }}},
+    {"slightly", {"aten::sin", [](auto& c) { c.compute().mul_(1.0001); }}},
+    {"fourth_run", {"aten::sin", [](auto& c) { c.wrong_if(c.run == 3); }}},
+    {"strided", {"aten::sin", [](auto& c) { c.wrong_if(!c.input().is_contiguous()); }}},
+    {"offset", {"aten::sin", [](auto& c) { c.wrong_if(c.input().storage_offset() > 0); }}},
+    {"float64", {"aten::sin", [](auto& c) { c.wrong_if(is_double(c)); }}},
+    {"float64_and_stepped",
+     {"aten::sin", [](auto& c) { c.wrong_if(is_double(c) && is_stepped(c.input())); }}},
+    {"large", {"aten::sin", [](auto& c) { c.wrong_if(c.input().numel() > 32768); }}},
+    {"zero_dim", {"aten::sin", [](auto& c) { c.wrong_if(c.input().dim() == 0); }}},
+    {"drops_nan", {"aten::sin", [](auto& c) { c.compute().nan_to_num_(); }}},
+    {"wrong_dtype", {"aten::sin", [](auto& c) { c.node.Output(0) = c.compute().to(at::kDouble); }}},
+    {"wrong_shape", {"aten::sin", [](auto& c) { c.compute().unsqueeze_(0); }}},
+    {"stale", {"aten::sin", keep_stale_output}},
+    {"unset", {"aten::sin", leave_last_element_unset}},
+    {"changes_input", {"aten::sin", [](auto& c) { c.compute(), c.input().zero_(); }}},
+    {"changes_earlier_input", {"aten::sin", overwrite_earlier_input}},
+    {"overflow", {"aten::sin", write_past_the_end}},
+    {"throws_when_empty", {"aten::sin", [](auto& c) { TORCH_CHECK(c.compute().numel() > 0); }}},
+    {"segfault", {"aten::sin", [](auto& c) { c.compute(), is_double(c) && std::raise(SIGSEGV); }}},
+    {"abort", {"aten::sin", [](auto& c) { c.compute(), is_double(c) ? std::abort() : void(); }}},
+    {"hang",
+     {"aten::sin",
+      [](auto& c) { std::this_thread::sleep_for(std::chrono::hours(is_double(c))), c.compute(); }}},
+    {"slow", {"aten::sin", wait_50_microseconds}},
+    {"mended", {"aten::sin", [](auto& c) { c.node.Output(0) = c.input().sin(); }}},
+    {"negative_dim", {"aten::cumsum", [](auto& c) { c.wrong_if(c.node.Input(1).toInt() < 0); }}},
+    {"second_expanded",
+     {"aten::atan2", [](auto& c) { c.wrong_if(c.input(1).dim() && c.input(1).stride(0) == 0); }}},
+    {"same_twice", {"aten::atan2", [](auto& c) { c.wrong_if(c.input(0).is_same(c.input(1))); }}},
+    {"broadcast",
+     {"aten::atan2", [](auto& c) { c.wrong_if(c.input(0).dim() != c.input(1).dim()); }}},
+    {"constant",
+     {"aten::cumsum",
+      [](auto& c) { c.wrong_if(c.node.node()->input(1)->node()->kind() == c10::prim::Constant); }}},
+    {"copies_view", {"aten::permute", [](auto& c) { c.node.Output(0) = c.compute().clone(); }}},
+};
+
+struct FaultyFunctor : torch::jit::SROperatorFunctor {
+  FaultyFunctor(std::shared_ptr<SROperatorFunctor> real, const Fault& fault)
+      : real(std::move(real)), fault(fault) {}
+
+  SROperator Generate(torch::jit::Node* node) override {
+    const SROperator real_kernel = real->Generate(node);
+    if (!real_kernel) return nullptr;
+    return [real_kernel, kernel = fault.kernel, run = 0,
+            remembered = Tensor()](ProcessedNode* processed) mutable {
+      kernel({*processed, real_kernel, run++, remembered});
+    };
+  }
+
+  std::shared_ptr<SROperatorFunctor> real;
+  const Fault& fault;
+};
+
+const bool kPlanted = [] {
+  const char* name = std::getenv("SRGEN_FAULT");
+  if (name == nullptr) return false;
+  const Fault& fault = kFaults.at(name);
+  auto* registry = torch::jit::SROperatorRegistry()->Has(fault.op)
+                       ? torch::jit::SROperatorRegistry()
+                       : torch::jit::SRNativeOperatorRegistry();
+  const std::shared_ptr<torch::jit::SROperatorFunctor> real = registry->Create(fault.op);
+  registry->Register(
+      fault.op, [real, &fault] { return std::make_unique<FaultyFunctor>(real, fault); },
+      c10::REGISTRY_PREFERRED);
+  return true;
+}();
+
+}  // namespace
+
+TORCH_LIBRARY(demo, library) {
+  library.def("scale(Tensor x, float factor=2.0) -> Tensor",
+              [](const Tensor& x, double factor) { return x.mul(factor); });
+  library.def("gram(Tensor x) -> Tensor", [](const Tensor& x) { return x.mm(x.t()); });
+  // Succeeds only if `text` arrives as the bytes that `codes` spells out.
+  library.def("expect_text(Tensor x, str text, int[] codes) -> Tensor",
+              [](const Tensor& x, std::string text, std::vector<int64_t> codes) {
+                TORCH_CHECK(text == std::string(codes.begin(), codes.end()), "got ", text);
+                return x.neg();
+              });
+  library.def(
+      "expect_equal(Tensor x, Scalar[] actual, Scalar[] expected) -> Tensor",
+      [](const Tensor& x, c10::ArrayRef<c10::Scalar> actual, c10::ArrayRef<c10::Scalar> expected) {
+        TORCH_CHECK(actual.size() == expected.size(), "the lengths differ");
+        for (size_t i = 0; i < actual.size(); ++i) {
+          TORCH_CHECK(actual[i].type() == expected[i].type() &&
+                          actual[i].toDouble() == expected[i].toDouble(),
+                      "item ", i, " is ", actual[i].toDouble());
+        }
+        return x.neg();
+      });
+}

@@ -1,0 +1,111 @@
+"""Each fault is caught by the general variations, with no row written for it."""
+
+import shlex
+
+import pytest
+
+CAUGHT = [
+    ("always", "sin", "base", "values"),
+    ("slightly", "sin", "base", "values"),
+    ("fourth_run", "sin", "base", "values"),
+    ("stale", "sin", "base", "values"),
+    ("unset", "sin", "base", "values"),
+    ("wrong_dtype", "sin", "base", "dtype"),
+    ("wrong_shape", "sin", "base", "shape"),
+    ("changes_input", "sin", "base", "input_changed"),
+    ("changes_earlier_input", "sin", "base", "overwritten"),
+    ("copies_view", "permute", "base", "alias"),
+    ("strided", "sin", "layout=transposed", "values"),
+    ("offset", "sin", "layout=offset", "values"),
+    ("float64", "sin", "dtype=float64", "values"),
+    ("large", "sin", "shape=large", "values"),
+    ("zero_dim", "sin", "shape=rank0", "values"),
+    ("drops_nan", "sin", "values=nan", "values"),
+    ("overflow", "sin", "dtype=float64", "overflow"),
+    ("throws_when_empty", "sin", "shape=empty_n", "error"),
+    ("negative_dim", "cumsum", "arg.dim=-1", "values"),
+    ("constant", "cumsum", "graph=constants", "values"),
+    ("second_expanded", "atan2", "layout.other=expanded", "values"),
+    ("same_twice", "atan2", "same.other=self", "values"),
+    ("broadcast", "atan2", "broadcast.other=lower_rank", "values"),
+]
+
+
+@pytest.fixture
+def with_fault(harness, planted):
+    def run(fault, op, *arguments):
+        return harness(
+            "test", "--ops", f"{op}.default", "--load", planted, *arguments, SRGEN_FAULT=fault
+        )
+
+    return run
+
+
+def test_the_library_alone_breaks_nothing(harness, planted):
+    done = harness("test", "--ops", "sin,cumsum,atan2,permute", "--load", planted)
+    assert done.status == 0, done.stdout
+
+
+@pytest.mark.parametrize(("fault", "op", "case", "kind"), CAUGHT)
+def test_a_planted_fault_fails_its_op(with_fault, fault, op, case, kind):
+    done = with_fault(fault, op)
+    assert (done.status, done.op(op)["status"]) == (1, "failed")
+    assert done.failures(op)[case] == kind
+    assert ("base" in done.failures(op)) == (case == "base")
+
+
+def test_combinations_find_a_fault_that_needs_two_conditions(with_fault):
+    assert with_fault("float64_and_stepped", "sin", "--combinations", 0).status == 0
+    done = with_fault("float64_and_stepped", "sin", "--combinations", 1000)
+    assert done.failures("sin")["dtype=float64,layout=stepped"] == "values"
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [
+        ("segfault", "crashed", "signal 11"),
+        ("abort", "crashed", "signal 6"),
+        ("hang", "timeout", "no answer in 3 s"),
+    ],
+)
+def test_a_crash_or_hang_costs_one_case(with_fault, fault, status, words):
+    result = with_fault(fault, "sin", "--timeout", 3).op("sin")
+    [failure] = result["failures"]
+    assert (result["status"], failure["case"]) == (status, "dtype=float64")
+    assert words in failure["message"]
+    assert result["cases"]["passed"] > 35
+
+
+def test_a_failure_shows_inputs_element_and_a_command_that_reruns_it(with_fault, srgen):
+    done = with_fault("float64", "sin", "--seed", 7)
+    [failure] = done.op("sin")["failures"]
+    assert "element [0, 0, 0] is 1, expected" in failure["message"]
+    for shown in (failure["message"], "self: float64[3, 5, 7] = ", failure["rerun"]):
+        assert shown in done.stdout
+    again = srgen(*shlex.split(failure["rerun"])[1:], SRGEN_FAULT="float64")
+    assert again.status == 1
+    assert failure["message"] in again.stdout
+    assert "0 passed, 1 failed" in again.stdout
+
+
+def test_a_listed_fault_that_is_gone_fails(with_fault):
+    done = with_fault("mended", "sin")
+    assert done.status == 1
+    assert set(done.failures("sin").values()) == {"unexpected_pass"}
+    assert with_fault("mended", "sin", "--no-known").status == 0
+
+
+@pytest.mark.parametrize(
+    ("scope", "status"),
+    [
+        ("cases: dtype=float64, kinds: values", "known"),
+        ("cases: dtype=float64, kinds: error", "failed"),
+        ("cases: dtype=float16, kinds: values", "failed"),
+        ("cases: dtype=float64, kinds: values, torch: '<2.1'", "failed"),
+        ("cases: dtype=float64, kinds: values, devices: meta", "failed"),
+    ],
+)
+def test_a_divergence_excuses_only_what_it_lists(with_fault, write, scope, status):
+    known = write("known.yaml", f"- {{id: planted, cause: on purpose, ops: sin.default, {scope}}}")
+    done = with_fault("float64", "sin", "--known", known)
+    assert (done.op("sin")["status"], done.status) == (status, int(status == "failed"))

@@ -1,0 +1,118 @@
+"""The installed torch, as it is."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from srgen.tables.loader import load_tables
+
+
+def test_the_whole_suite(harness):
+    done = harness("test")
+    assert done.status == 0, done.stdout
+    ops = done.report["ops"]
+    assert len(ops) == 2584
+    assert all(op["reason"] for op in ops if op["status"] == "skipped")
+    compared = Counter(op["kernel"] for op in ops if op["cases"]["passed"])
+    assert compared.total() >= 2100
+    assert compared["out"] + compared["native"] >= 340
+
+
+def test_general_variations_find_the_real_faults(harness):
+    ops = "div.Tensor,tanh.default,softmax.int,sum.dim_IntList,narrow.default"
+    done = harness("test", "--no-known", "--ops", ops)
+    assert done.status == 1
+    assert done.failures("div.Tensor")["dtype.other=float64"] == "dtype"
+    assert done.failures("tanh")["dtype=int64"] == "error"
+    assert done.failures("softmax.int")["arg.dtype=float64"] == "error"
+    assert done.failures("sum.dim_IntList")["arg.dim=None"] == "error"
+    assert done.failures("narrow")["arg.dim=-1"] == "error"
+    assert "run 2 of 4" in done.op("softmax.int")["failures"][0]["message"]
+
+
+def test_each_result_names_its_kernel(harness):
+    done = harness("test", "--ops", "mm.default,t.default,detach.default,mm.out", "--case", "base")
+    kernels = {op["op"]: op["kernel"] for op in done.report["ops"]}
+    assert kernels == {"mm": "out", "t": "native", "detach": "rewritten", "mm.out": "fallback"}
+
+
+def test_an_out_form_is_held_to_its_functional_form(harness):
+    done = harness("test", "--no-known", "--ops", "native_batch_norm.out,_int_mm.out")
+    assert done.failures("native_batch_norm.out")["layout=transposed"] == "out_values"
+    assert done.failures("_int_mm.out")["base"] == "out_resize"
+
+
+def test_what_eager_refuses_is_rejected_and_never_passed(harness):
+    done = harness("test", "--ops", "bitwise_and.Tensor", "--case", "dtype=float64")
+    counts = done.op("bitwise_and.Tensor")["cases"]
+    assert counts == {"passed": 0, "failed": 0, "known": 0, "rejected": 1}
+    assert done.status == 1
+    assert "No case was compared" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("zeros(shape)", "constant or all NaN"),
+        ("-rand(shape) - 1", "constant or all NaN"),
+        ("rand(n) + rand(m)", "must match the size"),
+    ],
+)
+def test_a_useless_base_case_is_a_table_error(harness, write, value, words):
+    rows = write("rows.yaml", f"- ops: sqrt.default\n  args:\n    self: {value}\n")
+    done = harness("test", "--ops", "sqrt.default", "--overrides", rows)
+    assert (done.status, done.op("sqrt")["status"]) == (1, "invalid")
+    assert words in done.op("sqrt")["reason"]
+
+
+def test_the_meta_device_takes_the_path_of_a_gpu(harness):
+    done = harness("test", "--device", "meta", "--ops", "sin,mul.Tensor,t.default,nonzero.default")
+    assert done.status == 0, done.stdout
+    assert done.report["device"] == "meta"
+    assert [done.op(name)["kernel"] for name in ("sin", "t")] == ["fallback", "native"]
+    assert done.op("sin.out")["cases"]["passed"] > 30
+    assert "eager rejects it on meta" in done.op("nonzero")["reason"]
+
+
+def test_cuda_never_falls_back_to_the_cpu(harness):
+    done = harness("test", "--device", "cuda", "--ops", "sin", CUDA_VISIBLE_DEVICES="")
+    assert (done.status, done.report) == (2, None)
+    assert "cannot use cuda: " in done.stderr
+
+
+# Forked, because importing torch takes longer than all the reproducers together.
+RUN_REPRODUCERS = """
+import os, re, sys, traceback, warnings, torch
+warnings.simplefilter("ignore")
+setup, *snippets = re.findall(r"```python\\n(.*?)```", open(sys.argv[1]).read(), re.DOTALL)
+for snippet in snippets:
+    if os.fork() == 0:
+        code = setup + snippet
+        *lines, last = code.splitlines()
+        try:
+            exec(compile(code, "reproducer", "exec"), {})
+            problem = "did not raise"
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            at_end = any(f.filename == "reproducer" and f.lineno > len(lines) for f in frames)
+            is_as_stated = at_end and last.partition("# raises: ")[2] in str(error)
+            problem = None if is_as_stated and "# raises: " in last else repr(error)
+        print("reproduced" if problem is None else f"{last}: {problem}", flush=True)
+        os._exit(0)
+    os.wait()
+"""
+
+
+def test_every_known_divergence_has_a_reproducer_in_plain_python(repository):
+    findings = repository / "docs/findings.md"
+    documented = re.findall(r"^### (\S+)", findings.read_text(), re.MULTILINE)
+    assert sorted(documented) == sorted({one.id for one in load_tables().divergences})
+    done = subprocess.run(
+        [sys.executable, "-c", RUN_REPRODUCERS, findings], capture_output=True, text=True
+    )
+    lines = done.stdout.splitlines()
+    assert set(lines) == {"reproduced"}, done.stdout + done.stderr
+    assert len(lines) == findings.read_text().count("# raises: ") >= len(documented)
