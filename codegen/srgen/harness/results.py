@@ -40,6 +40,7 @@ class OpResult:
     seconds: float = 0
     counts: Counter[str] = field(default_factory=Counter)
     cases: tuple[CaseResult, ...] = ()  # the failed and known ones; all if that was asked for
+    axes: dict[str, Counter[str]] = field(default_factory=dict)  # the counts, by variation axis
 
     def with_outcome(self, outcome: str) -> list[CaseResult]:
         return [case for case in self.cases if case.outcome == outcome]
@@ -52,6 +53,7 @@ class Results:
     seed: int
     shard: tuple[int, int]
     ops: tuple[OpResult, ...]
+    layout: str = "strided"
 
     @property
     def compared_anything(self) -> bool:

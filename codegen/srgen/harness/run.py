@@ -119,4 +119,5 @@ def parse_result(line: str) -> OpResult:
         seconds=fields["seconds"],
         counts=Counter(fields["counts"]),
         cases=tuple(CaseResult(**case) for case in fields["cases"]),
+        axes={axis: Counter(counts) for axis, counts in fields["axes"].items()},
     )

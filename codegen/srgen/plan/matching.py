@@ -49,7 +49,7 @@ class Matcher:
         matches: dict[str, list[Match]] = defaultdict(list)
         for row in rows:
             ranks = self._ranks(row)
-            if ranks:
+            if ranks and not row.if_present:
                 self._check_arguments(row, list(ranks))
             for op, rank in ranks.items():
                 matches[op].append(Match(row, rank))
@@ -81,7 +81,7 @@ class Matcher:
         ranks: dict[str, Rank] = {}
         for pattern in row.ops:
             ops = self._names.select(pattern.text)
-            if not ops:
+            if not ops and not row.if_present:
                 self._report_miss(pattern, row.builtin)
             name = pattern.text.removeprefix("aten::")
             for op in ops:

@@ -22,6 +22,7 @@ def results_json(results: Results, rerun: Rerun) -> str:
         "format": FORMAT,
         "torch": results.torch,
         "device": results.device,
+        "layout": results.layout,
         "seed": results.seed,
         "shard": results.shard,
         "ops": [
@@ -32,6 +33,7 @@ def results_json(results: Results, rerun: Rerun) -> str:
                 "reason": op.reason,
                 "seconds": round(op.seconds, 3),
                 "cases": {outcome: op.counts[outcome] for outcome in OUTCOMES},
+                "axes": op.axes,
                 "failures": [failure(op, case) for case in op.with_outcome("failed")],
                 "known": [
                     failure(op, case) | {"divergence": case.divergence}

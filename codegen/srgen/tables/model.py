@@ -37,6 +37,7 @@ class Row:
     on_cpu: tuple[str, ...] | None
     undefined: dict[str, str]
     skip: str | None  # "" lifts an earlier skip
+    if_present: bool  # it may name ops and arguments that this release lacks
     location: Location
     builtin: bool
 

@@ -35,6 +35,7 @@ _ROW_KEYS = (
     "constant_output",
     "undefined",
     "skip",
+    "if_present",
 )
 _DEFAULT_KEYS = ("types", "names", "value", "dimension")
 _TYPES = (
@@ -122,6 +123,7 @@ def _row(entry: Mapping, builtin: bool) -> Row:
         on_cpu=optional("on_cpu", as_texts),
         undefined=optional("undefined", _reasons) or {},
         skip=optional("skip", _skip_reason),
+        if_present=bool(optional("if_present", as_flag)),
         location=entry.location,
         builtin=builtin,
     )

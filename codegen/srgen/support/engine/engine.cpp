@@ -120,7 +120,7 @@ class TorchEngine final : public Engine {
     for (const Mode mode : modes()) {
       phase_ = Phase::kRuntime;
       set_garbage(Garbage::kForRuntime);
-      RuntimeCheck runtime(subject(), reference, *graph, mode);
+      RuntimeCheck runtime(subject(), reference, *graph, mode, modules_);
       const Finding finding = runtime.run_all(runs);
       if (kernel.empty()) kernel = runtime.kernel();
       if (finding) return failed(reference, runs[runtime.run_index()], *finding, kernel);
@@ -157,6 +157,7 @@ class TorchEngine final : public Engine {
   const c10::Device device_;
   volatile Phase& phase_;
   std::optional<Subject> subject_;
+  ModuleCache modules_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engine/guarded_allocator.h"
 
+#include <malloc.h>
+
 #include "engine/torch.h"
 
 namespace srgen {
@@ -59,6 +61,9 @@ struct GuardedAllocator final : c10::Allocator {
 }  // namespace
 
 void install_guarded_allocator(size_t largest_block) {
+  // A worker is short-lived. Handing memory back would only mean faulting it in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
   static GuardedAllocator allocator;
   allocator.largest_block = largest_block;
   c10::SetCPUAllocator(&allocator, /*priority=*/1);

@@ -52,8 +52,8 @@ Finding check_leaks(torch::jit::StaticRuntime& runtime, Mode mode) {
 }  // namespace
 
 RuntimeCheck::RuntimeCheck(const Subject& subject, const Reference& reference, const OpGraph& graph,
-                           Mode mode)
-    : subject_(subject), reference_(reference), graph_(graph), mode_(mode) {}
+                           Mode mode, ModuleCache& modules)
+    : subject_(subject), reference_(reference), graph_(graph), mode_(mode), modules_(modules) {}
 
 Finding RuntimeCheck::run_all(const std::vector<Run>& runs) {
   Finding finding;
@@ -68,11 +68,22 @@ Finding RuntimeCheck::run_all(const std::vector<Run>& runs) {
                  finding);
 }
 
+std::shared_ptr<const torch::jit::StaticModule> RuntimeCheck::module() {
+  const auto graph = graph_.build(mode_ == Mode::kOutVariantsOn ? kCopyingConsumer : nullptr);
+  const std::string key = mode_name(mode_) + graph->toString(/*print_source_locations=*/false);
+  if (const auto cached = modules_.find(key); cached != modules_.end()) {
+    kernel_ = "fallback";
+    return cached->second;
+  }
+  const auto built = std::make_shared<const torch::jit::StaticModule>(graph, options_for(mode_));
+  kernel_ = kernel_kind(*built, subject_.schema().name());
+  if (kernel_ == "fallback") modules_[key] = built;
+  return built;
+}
+
 Finding RuntimeCheck::run_in_order(const std::vector<Run>& runs) {
-  const torch::jit::StaticModule module(
-      graph_.build(mode_ == Mode::kOutVariantsOn ? kCopyingConsumer : nullptr), options_for(mode_));
-  torch::jit::StaticRuntime runtime(module);
-  kernel_ = kernel_kind(module, subject_.schema().name());
+  const auto static_module = module();
+  torch::jit::StaticRuntime runtime(*static_module);
 
   std::vector<Observation> history;
   for (run_index_ = 0; run_index_ < runs.size(); ++run_index_) {

@@ -5,10 +5,15 @@
 
 namespace srgen {
 
+// Building a module costs more than a small case's runs, so one op's cases share those in which
+// every kernel is the interpreter's. A kernel of the runtime's own may keep state in its module.
+using ModuleCache = std::map<std::string, std::shared_ptr<const torch::jit::StaticModule>>;
+
 // One runtime, in one mode, through all the runs of a case.
 class RuntimeCheck {
  public:
-  RuntimeCheck(const Subject& subject, const Reference& reference, const OpGraph& graph, Mode mode);
+  RuntimeCheck(const Subject& subject, const Reference& reference, const OpGraph& graph, Mode mode,
+               ModuleCache& modules);
 
   Finding run_all(const std::vector<Run>& runs);
 
@@ -17,6 +22,7 @@ class RuntimeCheck {
   size_t run_index() const { return run_index_; }
 
  private:
+  std::shared_ptr<const torch::jit::StaticModule> module();
   Finding run_in_order(const std::vector<Run>& runs);
   Finding check_arguments(const Run& run, const Values& arguments) const;
   Finding check_aliases(const Run& run, const Observation& seen) const;
@@ -25,6 +31,7 @@ class RuntimeCheck {
   const Reference& reference_;
   const OpGraph& graph_;
   Mode mode_;
+  ModuleCache& modules_;
   std::string kernel_;
   size_t run_index_ = 0;
 };

@@ -27,13 +27,28 @@ std::string json_object(const std::map<std::string, std::string>& members) {
   return "{" + json + "}";
 }
 
+using Counts = std::map<std::string, int>;  // by outcome
+
+std::string json_counts(const Counts& counts) {
+  std::map<std::string, std::string> members;
+  for (const auto& [label, total] : counts) members[label] = std::to_string(total);
+  return json_object(members);
+}
+
+std::string axis_of(const std::string& case_id) {
+  if (case_id.find(',') != std::string::npos) return "combined";
+  return case_id.substr(0, case_id.find_first_of(".="));
+}
+
 }  // namespace
 
 std::string result_line(const OpResult& result, bool every_case) {
-  std::map<std::string, int> totals;
+  Counts totals;
+  std::map<std::string, Counts> by_axis;
   std::string cases;
   for (const CaseResult& one : result.cases) {
     ++totals[one.label()];
+    if (one.outcome.kind != "unexpected_pass") ++by_axis[axis_of(one.id)][one.label()];
     if (!every_case && one.outcome.verdict != Verdict::kFailed) continue;
     cases += cases.empty() ? "" : ",";
     cases += json_object({{"case", json_string(one.id)},
@@ -43,14 +58,15 @@ std::string result_line(const OpResult& result, bool every_case) {
                           {"inputs", json_string(one.outcome.inputs)},
                           {"divergence", json_string(one.divergence)}});
   }
-  std::map<std::string, std::string> counts;
-  for (const auto& [label, total] : totals) counts[label] = std::to_string(total);
+  std::map<std::string, std::string> axes;
+  for (const auto& [axis, counts] : by_axis) axes[axis] = json_counts(counts);
   return json_object({{"op", json_string(result.op)},
                       {"status", json_string(result.status)},
                       {"kernel", json_string(result.kernel)},
                       {"reason", json_string(result.reason)},
                       {"seconds", std::to_string(result.seconds)},
-                      {"counts", json_object(counts)},
+                      {"counts", json_counts(totals)},
+                      {"axes", json_object(axes)},
                       {"cases", "[" + cases + "]"}});
 }
 
