@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from srgen import __version__
-from srgen.cli import bench, diff, explain, generate, test
+from srgen.cli import bench, diff, explain, fuzz, generate, test
 from srgen.cli.settings import read_settings
 from srgen.errors import SrgenError
 from srgen.resources import CMAKE_FOLDER
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command()(generate.generate)
 app.command()(test.test)
 app.command()(bench.bench)
+app.command()(fuzz.fuzz)
 app.command()(explain.explain)
 app.command()(diff.diff)
 

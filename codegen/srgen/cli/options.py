@@ -45,6 +45,10 @@ Ops = Annotated[
     list[str] | None,
     typer.Option(metavar="A,B", help="Only these: base names, overloads or globs."),
 ]
+OpsWithKernels = Annotated[
+    list[str] | None,
+    typer.Option(metavar="A,B", help="Default: the ops with a kernel of the runtime's own."),
+]
 Strict = Annotated[
     bool, typer.Option("--strict", help="A built-in row that does not fit the YAML is an error.")
 ]

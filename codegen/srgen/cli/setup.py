@@ -47,6 +47,7 @@ class Setup:
         choices = [
             ("--seed", given.seed, usual.seed),
             ("--device", given.device, usual.device),
+            ("--layout", given.layout, usual.layout),
             ("--timeout", given.timeout, usual.timeout),
             ("--max-bytes", given.max_bytes, usual.max_bytes),
             ("--build-dir", self.build_dir, BUILD_DIR),

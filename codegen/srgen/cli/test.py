@@ -1,4 +1,5 @@
 import re
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,12 @@ from srgen.errors import SrgenError
 from srgen.files import write_report
 
 
+class Layout(StrEnum):
+    STRIDED = "strided"
+    NESTED = "nested"
+    JAGGED = "jagged"
+
+
 def test(
     ops: shared.Ops = None,
     changed_since: Annotated[
@@ -17,6 +24,9 @@ def test(
     ] = None,
     case: shared.Case = None,
     seed: shared.Seed = 0,
+    layout: Annotated[
+        Layout, typer.Option(help="Dense tensors, or ragged batches of either kind.")
+    ] = Layout.STRIDED,
     device: shared.Device = "cpu",
     load: shared.Load = None,
     no_known: shared.NoKnown = False,
@@ -48,12 +58,14 @@ def test(
     from srgen.report.json_report import results_json
     from srgen.report.junit import results_junit
     from srgen.report.terminal import print_results
+    from srgen.tables.case_ids import layout_of
 
     part, parts = _parse_shard(shard)
     sources = Sources(native_yaml or (), overrides or (), known or (), strict)
     options = RunOptions(
         seed=seed,
         device=device,
+        layout=layout_of(case) if case else layout.value,
         case=case,
         use_known=not no_known,
         combinations=combinations,
@@ -62,6 +74,10 @@ def test(
         libraries=tuple(load or ()),
         every_case=verbose,
     )
+    if layout not in (Layout.STRIDED, options.layout):
+        raise SrgenError(f"a case of --layout {layout} has a term such as {layout}=contiguous")
+    if options.layout == Layout.JAGGED and torch_dir:
+        raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
     setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
 
     plan = plan_for(sources)
@@ -71,7 +87,9 @@ def test(
         selected = sorted(ops_changed_since(changed_since, plan, sources).intersection(selected))
     with setup.workspace(plan) as workspace:
         op_results = workspace.test(selected[part - 1 :: parts], options)
-    results = Results(workspace.builder.torch.version, device, seed, (part, parts), op_results)
+    results = Results(
+        workspace.builder.torch.version, device, seed, (part, parts), op_results, options.layout
+    )
 
     if selected:
         print_results(results, setup.rerun(), verbose, quiet)

@@ -24,6 +24,7 @@ _BAD_SETUP = 2
 class RunOptions:
     seed: int = 0
     device: str = "cpu"
+    layout: str = "strided"
     case: str | None = None
     use_known: bool = True
     combinations: int = 4
@@ -36,6 +37,7 @@ class RunOptions:
         return [
             f"--seed={self.seed}",
             f"--device={self.device}",
+            f"--layout={self.layout}",
             f"--combinations={self.combinations}",
             f"--timeout={self.timeout}",
             f"--max-bytes={self.max_bytes}",
@@ -47,7 +49,7 @@ class RunOptions:
 
 
 def run_tests(
-    binary: Path, ops: Sequence[str], options: RunOptions, jobs: int, progress: Progress
+    command: Sequence[str], ops: Sequence[str], options: RunOptions, jobs: int, progress: Progress
 ) -> dict[str, OpResult]:
     """One result for each op. An op that never reports has crashed."""
     lines: queue.Queue[str | None] = queue.Queue()
@@ -57,7 +59,7 @@ def run_tests(
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="srgen-")))
         logs = [scratch / f"{job}.log" for job in range(len(shares))]
         processes = [
-            _start(stack, [str(binary), *options.flags()], share, log, lines)
+            _start(stack, [*command, *options.flags()], share, log, lines)
             for share, log in zip(shares, logs, strict=True)
         ]
         for _ in processes:
@@ -81,6 +83,11 @@ def early_end(status: int, log: Path) -> str:
     return f"the binary ended early, with status {status}:\n{output}"
 
 
+def test_environment() -> dict[str, str]:
+    # Idle OpenMP threads would otherwise spin on the cores that the other jobs need.
+    return {"OMP_WAIT_POLICY": os.environ.get("OMP_WAIT_POLICY", "passive")}
+
+
 def _start(
     stack: ExitStack,
     command: list[str],
@@ -91,11 +98,9 @@ def _start(
     ops_file = log.with_suffix(".ops")
     ops_file.write_text("".join(f"{op}\n" for op in ops))
     reader, writer = os.pipe()
-    command = [*command, f"--ops-file={ops_file}", f"--results=/dev/fd/{writer}", "--gtest_brief=1"]
-    # Idle OpenMP threads would otherwise spin on the cores that the other jobs need.
-    environment = {"OMP_WAIT_POLICY": os.environ.get("OMP_WAIT_POLICY", "passive")}
+    command = [*command, f"--ops-file={ops_file}", f"--results=/dev/fd/{writer}"]
     output = stack.enter_context(log.open("w"))
-    process = stack.enter_context(child_process(command, environment, output, [writer]))
+    process = stack.enter_context(child_process(command, test_environment(), output, [writer]))
     os.close(writer)
 
     def forward() -> None:

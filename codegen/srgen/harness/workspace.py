@@ -1,5 +1,6 @@
 """A build folder: from a plan to its binaries and their results."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,6 +24,11 @@ class Workspace:
     def binary(self, target: str) -> Path:
         return self.builder.build_target(self.folder / "generated", self.folder / "cmake", target)
 
+    def test_command(self, layout: str) -> list[str]:
+        if layout == "jagged":
+            return [sys.executable, "-m", "srgen.jagged", str(self.binary("srgen_module"))]
+        return [str(self.binary("srgen_tests")), "--gtest_brief=1"]
+
     def test(self, selected: Sequence[str], options: RunOptions) -> tuple[OpResult, ...]:
         results = {
             name: OpResult(name, Status.SKIPPED, op.reason)
@@ -30,9 +36,9 @@ class Workspace:
             if isinstance(op := self.plan.ops[name], Skip)
         }
         if runnable := [name for name in selected if name not in results]:
-            binary = self.binary("srgen_tests")
+            command = self.test_command(options.layout)
             results |= run_tests(
-                binary, runnable, options, self.builder.jobs, self.builder.progress
+                command, runnable, options, self.builder.jobs, self.builder.progress
             )
         return tuple(results[name] for name in selected)
 

@@ -45,4 +45,5 @@ def _content(op: OpPlan) -> object:
 
     cases = {name: expressions(bindings) for name, bindings in op.cases.items()}
     values = expressions(op.shared | op.arguments)
-    return (op.signature, values, cases, op.dims, op.functional, op.compare, op.undefined)
+    checks = (op.functional, op.compare, op.undefined, op.regressions, bool(op.nested))
+    return (op.signature, values, cases, op.dims, checks)

@@ -108,7 +108,8 @@ class Matcher:
         def report(value: Value, cause: str) -> None:
             self._report(InputError(value.location, cause), row.builtin)
 
-        in_cases = [item for case in row.cases.values() for item in case.items()]
+        in_batches = (row.nested.args, row.nested.batch_args) if row.nested else ()
+        in_cases = [item for case in (*row.cases.values(), *in_batches) for item in case.items()]
         for name, value in [*row.args.items(), *in_cases]:
             if name in row.let and name not in row.args:
                 continue

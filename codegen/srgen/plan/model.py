@@ -16,6 +16,14 @@ class Binding(NamedTuple):
 
 
 @dataclass(frozen=True)
+class NestedPlan:
+    reference: str
+    dense_op: str
+    in_component: dict[str, Binding]
+    in_batch: dict[str, Binding]
+
+
+@dataclass(frozen=True)
 class OpPlan:
     signature: Signature
     arguments: dict[str, Binding]
@@ -30,6 +38,8 @@ class OpPlan:
     on_cpu: tuple[str, ...]
     undefined: dict[str, str]
     divergences: tuple[Divergence, ...]
+    regressions: tuple[str, ...]
+    nested: NestedPlan | None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """One overload's plan, from its defaults and its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from srgen.plan.defaults import Defaults
 from srgen.plan.matching import Match, Rank, takes
-from srgen.plan.model import Binding, OpPlan, Skip
+from srgen.plan.model import Binding, NestedPlan, OpPlan, Skip
 from srgen.plan.references import reachable
 from srgen.schema.model import Kind, Overload
 from srgen.tables.model import Divergence, Row
@@ -64,8 +64,10 @@ def plan_op(
         for name, values in row.cases.items()
         if len(bound := bind(values, row)) == len(values)
     }
+    nested = _nested_plan(overload, rows, bind)
+    in_batches = [nested.in_component | nested.in_batch] if nested else []
     needed: set[str] = set()
-    for replaced in ({}, *cases.values()):
+    for replaced in ({}, *cases.values(), *in_batches):
         needed |= reachable(signature.full_name, list(declared), shared | arguments | replaced)
 
     dims = _latest((row.dims for row in rows), tuple(default_dims))
@@ -93,7 +95,31 @@ def plan_op(
         ),
         undefined={pattern: why for row in rows for pattern, why in row.undefined.items()},
         divergences=tuple(divergences),
+        regressions=tuple(
+            case
+            for row, rank in matches
+            if rank is not Rank.FUNCTIONAL_FORM
+            for case in row.regressions
+        ),
+        nested=nested,
     )
+
+
+def _nested_plan(
+    overload: Overload,
+    rows: Sequence[Row],
+    bind: Callable[[dict[str, Value], Row], dict[str, Binding]],
+) -> NestedPlan | None:
+    if overload.signature.kind is Kind.OUT:  # a nested tensor cannot be resized
+        return None
+    for row in reversed(rows):
+        if nesting := row.nested:
+            values = bind(nesting.args, row), bind(nesting.batch_args, row)
+            is_wanted = nesting.reference != "none"
+            return NestedPlan(nesting.reference, nesting.dense_op, *values) if is_wanted else None
+    if "pointwise" in overload.tags and "nondeterministic_seeded" not in overload.tags:
+        return NestedPlan("components", "", {}, {})
+    return None
 
 
 def _latest(values: Iterable[_T | None], otherwise: _T) -> _T:

@@ -84,5 +84,6 @@ def _bound_values(
     # Not a row's own values: only its op's signature tells `mean` the string from an expression.
     for op in ops.values():
         if isinstance(op, OpPlan):
-            for bindings in (op.arguments, *op.cases.values()):
+            in_batches = (op.nested.in_component, op.nested.in_batch) if op.nested else ()
+            for bindings in (op.arguments, *op.cases.values(), *in_batches):
                 yield from (one.value for one in bindings.values() if is_error(one.builtin))

@@ -25,6 +25,9 @@ def explain_op(op: OpPlan | Skip) -> Iterator[str]:
         yield f"  runs only with: --device {op.only_on}"
     if op.compare:
         yield f"  compares: {', '.join(op.compare)}"
+    if op.nested:
+        yield f"  ragged batches are judged by: {op.nested.reference}"
+    yield from (f"  regression case: {case}" for case in op.regressions)
     for cases, reason in op.undefined.items():
         yield f"  undefined for {cases}: {reason}"
     for known in op.divergences:
@@ -52,4 +55,5 @@ def _assignment(name: str, binding: Binding) -> str:
 
 
 def _yaml(source: str) -> str:
-    return json.dumps(source) if any(mark in source for mark in "\"':#\n") else source
+    is_plain = source[0].isalnum() and not any(mark in source for mark in "\"':#\n")
+    return source if is_plain else json.dumps(source)

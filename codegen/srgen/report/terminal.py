@@ -29,6 +29,11 @@ def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) ->
                 console.print(f"  {case.outcome:8} {case.case}{detail}")
         if not op.status.is_fine:
             print_failures(console, op, rerun)
+    print_totals(results, verbose, quiet)
+
+
+def print_totals(results: Results, verbose: bool, quiet: bool) -> None:
+    console = plain_console()
     if not quiet:
         _print_skips(console, results, verbose)
         _print_summary(console, results)
@@ -81,7 +86,8 @@ def _print_summary(console: Console, results: Results) -> None:
     console.print(table, soft_wrap=False)
     totals = sum((op.counts for op in results.ops), Counter[str]())
     cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
+    layout = "" if results.layout == "strided" else f", {results.layout}"
     console.print(
-        f"Cases: {cases} (torch {results.torch}, {results.device}, seed {results.seed})",
+        f"Cases: {cases} (torch {results.torch}, {results.device}{layout}, seed {results.seed})",
         style="green" if results.is_fine else "red",
     )

@@ -10,14 +10,17 @@ if(NOT GTest_FOUND)
 endif()
 
 set(spec_sources spec/case.cpp spec/node.cpp spec/op_spec.cpp engine/sizes.cpp)
-set(runner_sources runner/op_test.cpp runner/result_line.cpp runner/startup.cpp runner/worker.cpp)
+set(runner_sources
+    runner/op_test.cpp runner/result_line.cpp runner/server.cpp runner/startup.cpp
+    runner/worker.cpp)
 set(input_sources
     engine/arithmetic.cpp engine/data.cpp engine/dispatch.cpp engine/evaluator.cpp
-    engine/labels.cpp engine/layouts.cpp engine/values.cpp engine/variations.cpp)
+    engine/labels.cpp engine/layouts.cpp engine/python_host.cpp engine/ragged_batch.cpp
+    engine/ragged_cases.cpp engine/ragged_reference.cpp engine/values.cpp engine/variations.cpp)
 set(check_sources
     engine/compare.cpp engine/device.cpp engine/engine.cpp engine/graph.cpp
-    engine/guarded_allocator.cpp engine/reference.cpp engine/runtime_check.cpp engine/subject.cpp
-    engine/timer.cpp)
+    engine/guarded_allocator.cpp engine/reference.cpp engine/runtime_check.cpp
+    engine/saved_case.cpp engine/single_call.cpp engine/subject.cpp engine/timer.cpp)
 
 add_library(srgen_support SHARED
     ${input_sources} ${check_sources} ${spec_sources} ${runner_sources})

@@ -8,17 +8,29 @@ from srgen.tables.value import Value
 
 COMPARISONS = ("values", "metadata", "nothing")
 DEVICES = ("cpu", "cuda", "meta")
+NESTED_REFERENCES = ("components", "reduction", "selection", "none")
 FAILURE_KINDS = (
     "values", "dtype", "shape", "device", "type", "error", "input_changed", "overwritten", "alias",
     "leak", "overflow", "crash", "timeout",
     "out_values", "out_dtype", "out_shape", "out_type", "out_device", "out_resize",
     "cpu_values", "cpu_dtype", "cpu_shape", "cpu_type",
+    "component_values", "component_dtype", "component_shape", "component_type",
 )  # fmt: skip
 
 
 class OpPattern(NamedTuple):
     text: str
     location: Location
+
+
+@dataclass(frozen=True, eq=False)
+class Nesting:
+    """How an op is run and judged on ragged batches."""
+
+    reference: str
+    dense_op: str  # "" for the op itself
+    args: dict[str, Value]  # for each component
+    batch_args: dict[str, Value]  # for the whole batch, where they differ
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +48,8 @@ class Row:
     only_on: str | None
     on_cpu: tuple[str, ...] | None
     undefined: dict[str, str]
+    regressions: tuple[str, ...]
+    nested: Nesting | None
     skip: str | None  # "" lifts an earlier skip
     if_present: bool  # it may name ops and arguments that this release lacks
     location: Location

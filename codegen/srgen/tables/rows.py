@@ -6,8 +6,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from srgen.errors import InputError, unknown
+from srgen.tables.case_ids import case_ids
 from srgen.tables.expression import CONSTANTS, SIZES
-from srgen.tables.model import COMPARISONS, DEVICES, Default, OpPattern, Row
+from srgen.tables.model import (
+    COMPARISONS,
+    DEVICES,
+    NESTED_REFERENCES,
+    Default,
+    Nesting,
+    OpPattern,
+    Row,
+)
 from srgen.tables.value import Value, read_value
 from srgen.yamltree import (
     BOOLEANS,
@@ -34,6 +43,8 @@ _ROW_KEYS = (
     "on_cpu",
     "constant_output",
     "undefined",
+    "regressions",
+    "nested",
     "skip",
     "if_present",
 )
@@ -122,6 +133,8 @@ def _row(entry: Mapping, builtin: bool) -> Row:
         only_on=optional("only_on", _device),
         on_cpu=optional("on_cpu", as_texts),
         undefined=optional("undefined", _reasons) or {},
+        regressions=optional("regressions", case_ids) or (),
+        nested=optional("nested", _nesting),
         skip=optional("skip", _skip_reason),
         if_present=bool(optional("if_present", as_flag)),
         location=entry.location,
@@ -159,6 +172,22 @@ def _device(node: Node, what: str) -> str:
 def _reasons(node: Node, what: str) -> dict[str, str]:
     reasons = as_mapping(node, what).values
     return {pattern: as_text(reason, "a reason") for pattern, reason in reasons.items()}
+
+
+def _nesting(node: Node, what: str) -> Nesting:
+    given = {"reference": node}
+    if isinstance(node, Mapping):
+        node.require_keys_among(("reference", "dense_op", "args", "batch_args"))
+        given = node.values
+    reference = as_text(given["reference"], what) if "reference" in given else "components"
+    if reference not in NESTED_REFERENCES:
+        raise InputError(node.location, unknown("reference", reference, NESTED_REFERENCES))
+    return Nesting(
+        reference=reference,
+        dense_op=as_text(given["dense_op"], "`dense_op`") if "dense_op" in given else "",
+        args=_values(given.get("args"), "`args`"),
+        batch_args=_values(given.get("batch_args"), "`batch_args`"),
+    )
 
 
 def _skip_reason(node: Node, what: str) -> str:

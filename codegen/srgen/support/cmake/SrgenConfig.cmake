@@ -22,6 +22,12 @@ function(srgen_add_binaries prefix)
   add_executable(${prefix}_tests)
   target_link_libraries(${prefix}_tests PRIVATE ${prefix}_ops srgen_test_main)
 
+  # The same tests for a Python process to load, which the jagged layout needs.
+  set_target_properties(${prefix}_ops PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_library(${prefix}_module MODULE EXCLUDE_FROM_ALL)
+  target_link_libraries(${prefix}_module PRIVATE ${prefix}_ops)
+  set_target_properties(${prefix}_module PROPERTIES PREFIX "" SUFFIX "")
+
   set(load_flags "")
   foreach(library IN LISTS arg_LOAD)
     if(TARGET "${library}")

@@ -45,13 +45,14 @@ at::Generator seeded_generator(c10::Device device, uint64_t seed) {
   return generator;
 }
 
+std::vector<at::Generator> default_generators(c10::Device device) {
+  std::vector<at::Generator> generators = {at::globalContext().defaultGenerator(at::kCPU)};
+  if (device.is_cuda()) generators.push_back(at::globalContext().defaultGenerator(device));
+  return generators;
+}
+
 void seed_default_generators(c10::Device device, uint64_t seed) {
-  const auto seed_on = [&](c10::Device one) {
-    at::Generator generator = at::globalContext().defaultGenerator(one);
-    generator.set_current_seed(seed);
-  };
-  seed_on(at::kCPU);
-  if (device.is_cuda()) seed_on(device);
+  for (at::Generator& generator : default_generators(device)) generator.set_current_seed(seed);
 }
 
 }  // namespace srgen

@@ -14,6 +14,7 @@ void synchronize(c10::Device device);
 bool is_healthy(c10::Device device);
 
 at::Generator seeded_generator(c10::Device device, uint64_t seed);
+std::vector<at::Generator> default_generators(c10::Device device);
 void seed_default_generators(c10::Device device, uint64_t seed);
 
 }  // namespace srgen

@@ -4,7 +4,9 @@
 
 #include "engine/device.h"
 #include "engine/guarded_allocator.h"
+#include "engine/ragged_cases.h"
 #include "engine/runtime_check.h"
+#include "engine/saved_case.h"
 #include "engine/values.h"
 #include "engine/variations.h"
 
@@ -34,16 +36,31 @@ class TorchEngine final : public Engine {
 
   std::vector<std::string> variations() override {
     select_device(device_);
+    if (settings_.layout != kStrided) return list_ragged_cases(subject(), settings_.layout);
     return list_variations(subject(), settings_);
   }
 
   Outcome check(const std::string& case_id) override {
+    return attempt([&] { return check_case(Case(case_id)); });
+  }
+
+  Outcome save(const std::string& case_id, const std::string& path) override {
+    return attempt([&] {
+      const Case test_case(case_id);
+      const std::vector<Run> runs = Reference(subject(), test_case, on_the_cpu(settings_)).runs();
+      save_case(OpGraph(subject(), test_case, runs), runs, path);
+      return Outcome{};
+    });
+  }
+
+ private:
+  Outcome attempt(const std::function<Outcome()>& work) {
     phase_ = Phase::kReference;
     set_garbage(Garbage::kForReference);
     Outcome outcome;
     try {
       select_device(device_);
-      outcome = check_case(Case(case_id));
+      outcome = work();
     } catch (const Untestable& why) {
       outcome = {Verdict::kUntestable, why.what()};
     } catch (const std::exception& error) {
@@ -53,7 +70,6 @@ class TorchEngine final : public Engine {
     return outcome;
   }
 
- private:
   const Subject& subject() {
     if (!subject_) subject_.emplace(spec_);
     return *subject_;
@@ -80,6 +96,7 @@ class TorchEngine final : public Engine {
     const std::vector<Run> cpu_runs = runs_on_the_cpu(test_case);
     for (size_t i = 0; i < runs.size(); ++i) {
       Finding finding = reference.check_out_form(runs[i]);
+      if (!finding) finding = reference.check_components(runs[i]);
       if (!finding && !cpu_runs.empty())
         finding = reference.check_against_cpu(runs[i], cpu_runs[i]);
       if (finding) return failed(reference, runs[i], *finding, outcome.kernel);
@@ -99,7 +116,7 @@ class TorchEngine final : public Engine {
 
   // Empty if the CPU is the device under test, or cannot run the case.
   std::vector<Run> runs_on_the_cpu(const Case& test_case) {
-    if (device_.is_cpu() || !spec_.only_on.empty()) return {};
+    if (device_.is_cpu() || !spec_.only_on.empty() || test_case.is_ragged()) return {};
     try {
       return Reference(subject(), test_case, on_the_cpu(settings_)).runs();
     } catch (const std::exception&) {
@@ -117,7 +134,7 @@ class TorchEngine final : public Engine {
       return {Verdict::kPassed, c10::str("only eager's out= form is checked; ", why.what())};
     }
     std::string kernel;
-    for (const Mode mode : modes()) {
+    for (const Mode mode : modes(test_case)) {
       phase_ = Phase::kRuntime;
       set_garbage(Garbage::kForRuntime);
       RuntimeCheck runtime(subject(), reference, *graph, mode, modules_);
@@ -131,9 +148,9 @@ class TorchEngine final : public Engine {
     return {.kernel = kernel};
   }
 
-  // The first mode names the kernel. Out variants exist only for the CPU.
-  std::vector<Mode> modes() const {
-    if (!device_.is_cpu()) return {Mode::kOutVariantsOff};
+  // The first mode names the kernel. Out variants exist only for dense tensors on the CPU.
+  std::vector<Mode> modes(const Case& test_case) const {
+    if (!device_.is_cpu() || test_case.is_ragged()) return {Mode::kOutVariantsOff};
     return {Mode::kOutVariantsOn, Mode::kManagedOutputs, Mode::kOutVariantsOff};
   }
 

@@ -13,6 +13,7 @@ namespace srgen {
 struct Settings {
   uint64_t seed = 0;
   std::string device = "cpu";
+  std::string layout = "strided";       // or "nested", or "jagged"
   size_t max_bytes = size_t{64} << 20;  // of one tensor on the CPU
 
   std::string device_type() const { return device.substr(0, device.find(':')); }
@@ -41,9 +42,11 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  // The ids of the op's one-axis variations.
+  // The ids of the op's one-axis variations, or of all its ragged cases.
   virtual std::vector<std::string> variations() = 0;
   virtual Outcome check(const std::string& case_id) = 0;
+  // Writes the case's graph and inputs to a file that torch.load reads.
+  virtual Outcome save(const std::string& case_id, const std::string& path) = 0;
 };
 
 // Once per process, before any fork. It touches no GPU: a context would not survive the fork.

@@ -43,7 +43,12 @@ Evaluator::Evaluator(const Subject& subject, const Case& test_case, Sizes sizes,
                      c10::Device device)
     : subject_(subject), case_(test_case), sizes_(sizes), random_(random), device_(device) {}
 
+void Evaluator::prefer(const OpSpec::Values& expressions) {
+  for (const auto& [name, expression] : expressions) preferred_[name] = expression;
+}
+
 const Node& Evaluator::expression_of(const std::string& name) const {
+  if (const auto found = preferred_.find(name); found != preferred_.end()) return *found->second;
   const OpSpec& spec = subject_.spec();
   if (const std::string& case_name = case_.get("case"); !case_name.empty()) {
     const auto named = spec.named_cases.find(case_name);

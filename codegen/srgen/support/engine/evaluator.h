@@ -25,6 +25,9 @@ class Evaluator {
   Evaluator(const Subject& subject, const Case& test_case, Sizes sizes, Random random,
             c10::Device device);
 
+  // These expressions win over the op's usual ones, and over those of earlier calls.
+  void prefer(const OpSpec::Values& expressions);
+
   // An argument, as its declared type, or a shared value.
   IValue value_of(const std::string& name);
   const Node& expression_of(const std::string& name) const;
@@ -54,6 +57,7 @@ class Evaluator {
   Sizes sizes_;
   Random random_;
   c10::Device device_;
+  OpSpec::Values preferred_;
   std::map<std::string, IValue> computed_;
   std::set<std::string> in_progress_;
   Usage usage_;

@@ -11,6 +11,19 @@ torch::jit::StaticModuleOptions options_for(Mode mode) {
   return options;
 }
 
+std::string kernel_kind(const torch::jit::StaticModule& module, const std::string& op_name) {
+  using Kind = torch::jit::ProcessedFunction::Kind;
+  for (torch::jit::Node* node : module.root_block()->nodes()) {
+    if (node->kind().toQualString() != op_name) continue;
+    const Kind kind =
+        torch::jit::ProcessedFunction(node, module.opts().enable_out_variant, false).kind();
+    return kind == Kind::kOutVariant       ? "out"
+           : kind == Kind::kNativeFunction ? "native"
+                                           : "fallback";
+  }
+  return "rewritten";
+}
+
 OpGraph::OpGraph(const Subject& subject, const Case& test_case, const std::vector<Run>& runs)
     : subject_(subject), sample_(runs.front().inputs) {
   const auto in_every_run = [&](auto holds) {

@@ -74,6 +74,7 @@ Tensor expanded(const Tensor& tensor) {
 Tensor shrunk_to_broadcast(const Tensor& tensor, const std::string& how) {
   if (how == "scalar") return tensor.reshape({-1}).select(0, 0).clone();
   if (how == "lower_rank") return tensor.select(0, 0).clone();
+  if (how == "over_ragged") return tensor;  // the batch's builder knows which dimension that is
   TORCH_CHECK(how == "size_one", "unknown broadcast=", how);
   return tensor.narrow(-1, 0, 1).clone(at::MemoryFormat::Contiguous);
 }

@@ -2,6 +2,8 @@
 
 #include "engine/guarded_allocator.h"
 #include "engine/layouts.h"
+#include "engine/python_host.h"
+#include "engine/ragged_reference.h"
 #include "engine/values.h"
 
 namespace srgen {
@@ -15,6 +17,21 @@ Tensor used_buffer(const Tensor& result, bool resized_to_zero) {
   const Tensor buffer = at::empty(result.sizes(), result.options());
   storage_bytes(buffer).fill_(static_cast<int>(Garbage::kForRuntime));
   return resized_to_zero ? buffer.resize_({0}) : buffer;
+}
+
+uint64_t seed_of(const Case& test_case, const Settings& settings) {
+  const std::string& own = test_case.get("seed");
+  return own.empty() ? settings.seed : split_numbers(own, ':').front();
+}
+
+std::vector<at::ScalarType> dtypes_of(const Run& run) {
+  std::vector<at::ScalarType> dtypes;
+  for (const IValue& result : run.eager.results) {
+    if (result.isTensor())
+      dtypes.push_back(result.toTensor().defined() ? result.toTensor().scalar_type()
+                                                   : at::ScalarType::Undefined);
+  }
+  return dtypes;
 }
 
 }  // namespace
@@ -37,26 +54,30 @@ int64_t Run::largest_tensor() const {
 }
 
 Reference::Reference(const Subject& subject, const Case& test_case, const Settings& settings)
-    : subject_(subject), case_(test_case), random_(settings.seed), device_(settings.device) {}
+    : subject_(subject),
+      case_(test_case),
+      random_(seed_of(test_case, settings)),
+      device_(settings.device) {}
 
 Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) const {
   Random random = random_.branch("inputs " + std::to_string(run_index));
   reseed(random.next());
-  Evaluator evaluator(subject_, case_, sizes, random, device_);
+  const Case now = case_.in_run(run_index + 1);
+  Evaluator evaluator(subject_, now, sizes, random, device_);
   Values values;
   for (const c10::Argument& argument : subject_.arguments()) {
     const std::string& name = argument.name();
     const bool keeps_layout = argument.is_out() || evaluator.expression_of(name).calls("fixed");
-    const std::string layout = keeps_layout ? "" : case_.for_argument("layout", name);
+    const std::string layout = keeps_layout ? "" : now.for_argument("layout", name);
     const bool stays_on_cpu = subject_.spec().on_cpu.count(name);
     values.push_back(map_tensors(evaluator.value_of(name), [&](const Tensor& tensor) {
       const Tensor moved = stays_on_cpu ? tensor.cpu() : tensor.to(device_);
-      return with_strides(with_layout(moved, layout), case_.get("order", name),
-                          case_.get("step", name));
+      return with_strides(with_layout(moved, layout), now.get("order", name),
+                          now.get("step", name));
     }));
   }
-  for (const Term& term : case_.terms()) {
-    if (term.axis != "same") continue;
+  for (const Term& term : now.terms()) {
+    if (term.axis != "same" || term.run != 0) continue;
     const auto index = [&](const std::string& name) {
       return subject_.schema().argumentIndexWithName(name).value();
     };
@@ -67,12 +88,35 @@ Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) con
 }
 
 std::vector<Run> Reference::runs() const {
+  // The functional API, which runs jagged cases, keeps no runtime from one call to the next.
+  if (case_.tensor_layout() == kJagged) return {ragged_run(0)};
+  if (case_.is_ragged()) return {ragged_run(0), ragged_run(1), ragged_run(2)};
   const auto largest_tensor = [&](const Sizes& sizes) { return run(sizes, 0).largest_tensor(); };
   std::vector<Run> all;
   for (const Sizes& sizes : sizes_of_runs(case_, largest_tensor)) {
     all.push_back(run(sizes, all.size()));
+    TORCH_CHECK(case_.listed_runs() == 0 || dtypes_of(all.back()) == dtypes_of(all.front()),
+                "the runtime assumes that a result's dtype is the same in every run");
   }
   return all;
+}
+
+Run Reference::ragged_run(size_t run_index) const {
+  const Random random = random_.branch("batch " + std::to_string(run_index));
+  const RaggedBatch batch = ragged_batch(subject_, case_, run_index == 1, random, device_);
+  Run run;
+  run.inputs = batch.arguments;
+  run.seed = random.branch("op").next();
+  reseed(run.seed);
+  if (case_.tensor_layout() == kJagged) {
+    run.eager.arguments = replicate(run.inputs);
+    run.eager.results = call_eager_from_python(subject_.schema(), run.eager.arguments);
+  } else {
+    run.eager = subject_.call_eager(run.inputs);
+  }
+  run.by_component = dense_results(subject_, batch);
+  synchronize();
+  return run;
 }
 
 Run Reference::run(const Sizes& sizes, size_t run_index) const {
@@ -164,6 +208,14 @@ Finding Reference::check_out_form(const Run& run) const {
   Finding finding = compare_results(subject_.spec(), buffers, *run.functional_results);
   if (finding) finding->kind = "out_" + finding->kind;
   return located("against " + subject_.spec().functional, finding);
+}
+
+Finding Reference::check_components(const Run& run) const {
+  if (!run.by_component) return {};
+  const Values results = unbound_like(run.eager.results, *run.by_component);
+  Finding finding = compare_results(subject_.spec(), results, *run.by_component);
+  if (finding) finding->kind = "component_" + finding->kind;
+  return located("eager and the runtime both differ from the dense op", finding);
 }
 
 // What the op produced, whichever way it hands that over.

@@ -14,6 +14,7 @@ struct Run {
   Observation eager;
   std::optional<Values> functional_results;  // for an out= form
   std::string resize_error;                  // set if the out= form refused an empty buffer
+  std::optional<Values> by_component;        // for a ragged batch: the dense op's results
 
   int64_t largest_tensor() const;  // its number of elements
 };
@@ -30,15 +31,19 @@ class Reference {
   bool is_repeatable(const Run& run) const;
   // Whether an out= form gave its functional form's result.
   Finding check_out_form(const Run& run) const;
+  // Whether a ragged batch's results are those of its components.
+  Finding check_components(const Run& run) const;
   Finding check_against_cpu(const Run& run, const Run& on_cpu) const;
   // Whether a kernel could pass by returning one number.
   bool is_degenerate(const std::vector<Run>& runs) const;
 
+  const Case& test_case() const { return case_; }
   void reseed(uint64_t seed) const { seed_default_generators(device_, seed); }
   void synchronize() const { srgen::synchronize(device_); }
 
  private:
   Run run(const Sizes& sizes, size_t run_index) const;
+  Run ragged_run(size_t run_index) const;
   void run_out_form(Run& run) const;
   void set_buffers(Run& run, bool resized_to_zero) const;
   Values outcomes(const Run& run) const;

@@ -1,31 +1,16 @@
 #include "engine/runtime_check.h"
 
 #include "engine/guarded_allocator.h"
+#include "engine/python_host.h"
 #include "engine/values.h"
 
 namespace srgen {
 namespace {
 
-// Not clone, which has faults of its own that would be blamed on the op.
-constexpr char kCopyingConsumer[] = "alias_copy";
-
 const char* mode_name(Mode mode) {
   return mode == Mode::kOutVariantsOff  ? "out variants off"
          : mode == Mode::kOutVariantsOn ? "out variants on"
                                         : "managed outputs";
-}
-
-std::string kernel_kind(const torch::jit::StaticModule& module, const std::string& op_name) {
-  using Kind = torch::jit::ProcessedFunction::Kind;
-  for (torch::jit::Node* node : module.root_block()->nodes()) {
-    if (node->kind().toQualString() != op_name) continue;
-    const Kind kind =
-        torch::jit::ProcessedFunction(node, module.opts().enable_out_variant, false).kind();
-    return kind == Kind::kOutVariant       ? "out"
-           : kind == Kind::kNativeFunction ? "native"
-                                           : "fallback";
-  }
-  return "rewritten";
 }
 
 bool shares_memory(const Tensor& tensor, const IValue& argument) {
@@ -58,7 +43,8 @@ RuntimeCheck::RuntimeCheck(const Subject& subject, const Reference& reference, c
 Finding RuntimeCheck::run_all(const std::vector<Run>& runs) {
   Finding finding;
   try {
-    finding = run_in_order(runs);
+    finding = reference_.test_case().tensor_layout() == kJagged ? run_from_python(runs)
+                                                                : run_in_order(runs);
   } catch (const std::exception& error) {
     finding = Difference{"error", "throws: " + message_of(error)};
   }
@@ -112,6 +98,18 @@ Finding RuntimeCheck::run_in_order(const std::vector<Run>& runs) {
       found = compare_results(subject_.spec(), seen.results, run.eager.results);
     }
     if (found) return Difference{"overwritten", "after a later run, " + found->message};
+  }
+  return {};
+}
+
+Finding RuntimeCheck::run_from_python(const std::vector<Run>& runs) {
+  for (run_index_ = 0; run_index_ < runs.size(); ++run_index_) {
+    const Run& run = runs[run_index_];
+    const Values arguments = replicate(run.inputs);
+    reference_.reseed(run.seed);
+    const Values results = call_functional_api(subject_.schema(), arguments, kernel_);
+    if (Finding found = compare_results(subject_.spec(), results, run.eager.results)) return found;
+    if (Finding found = check_arguments(run, arguments)) return found;
   }
   return {};
 }

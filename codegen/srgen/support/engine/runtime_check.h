@@ -24,6 +24,7 @@ class RuntimeCheck {
  private:
   std::shared_ptr<const torch::jit::StaticModule> module();
   Finding run_in_order(const std::vector<Run>& runs);
+  Finding run_from_python(const std::vector<Run>& runs);
   Finding check_arguments(const Run& run, const Values& arguments) const;
   Finding check_aliases(const Run& run, const Observation& seen) const;
 

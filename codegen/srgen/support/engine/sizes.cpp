@@ -58,6 +58,14 @@ Sizes spelled_out(const std::string& text) {
   return {sizes[0], sizes[1], sizes[2], rank};
 }
 
+Sizes exact_sizes(const Case& test_case) {
+  const std::string& text = test_case.get("shape");
+  const std::string& rank = test_case.get("rank");
+  Sizes sizes = text.empty() ? kSmall : spelled_out(text);
+  if (sizes.rank == 3 && test_case.has_value("channels_last")) sizes.rank = 4;
+  return rank.empty() ? sizes : varied(sizes, "rank" + rank);
+}
+
 }  // namespace
 
 std::vector<int64_t> Sizes::shape() const {
@@ -66,12 +74,20 @@ std::vector<int64_t> Sizes::shape() const {
 }
 
 std::vector<Sizes> sizes_of_runs(const Case& test_case, const LargestTensor& largest_tensor) {
+  std::vector<Sizes> listed;
+  for (size_t run = 1; run <= test_case.listed_runs(); ++run) {
+    listed.push_back(exact_sizes(test_case.in_run(run)));
+  }
+  if (!listed.empty()) return listed;
+
   Sizes small = kSmall;
   Sizes larger = kLarger;
   if (test_case.has_value("channels_last")) small.rank = larger.rank = 4;
 
   const std::string& variation = test_case.get("shape");
-  if (std::isdigit(variation[0])) return {spelled_out(variation), spelled_out(variation)};
+  if (std::isdigit(variation[0]) || !test_case.get("rank").empty()) {
+    return {exact_sizes(test_case), exact_sizes(test_case)};
+  }
   const Sizes empty{0, 0, 0, small.rank};
   if (variation == "empty_first") return {empty, small, small};
   if (variation == "empty_between") return {small, empty, small};

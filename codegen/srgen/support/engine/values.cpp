@@ -43,12 +43,11 @@ void describe_tensor(std::ostream& out, const Tensor& tensor) {
     out << "undefined tensor";
     return;
   }
-  out << dtype_name(tensor.scalar_type());
   if (tensor.is_nested()) {
-    out << " nested, " << tensor.size(0) << " components";
+    out << "nested " << describe(tensor.unbind());
     return;
   }
-  out << tensor.sizes();
+  out << dtype_name(tensor.scalar_type()) << tensor.sizes();
   if (!tensor.is_cpu()) out << " on " << tensor.device();
   if (tensor.layout() != at::kStrided) out << " " << tensor.layout();
   if (!is_plain(tensor)) return;
@@ -68,7 +67,8 @@ void describe_tensor(std::ostream& out, const Tensor& tensor) {
 
 bool is_plain(const Tensor& tensor) {
   return tensor.defined() && tensor.layout() == at::kStrided && !tensor.is_nested() &&
-         !tensor.is_quantized() && tensor.has_storage() && !tensor._is_zerotensor();
+         !tensor.is_quantized() && tensor.has_storage() && !tensor._is_zerotensor() &&
+         !tensor.unsafeGetTensorImpl()->is_python_dispatch();
 }
 
 std::vector<Tensor> tensors_in(const IValue& value) {

@@ -50,7 +50,7 @@ std::deque<CheckedCase> check_selections(Startup& startup) {
   for (const Selection& selection : startup.selections) {
     OpSpec spec = build_spec(selection.op);
     const std::string id = selection.only_case.empty() ? kUsualCase : selection.only_case;
-    const OpResult result = test_op(spec, id, startup.options);
+    const OpResult result = OpTest(spec, startup.options).run(id);
     startup.results << result_line(result, /*every_case=*/true) << std::endl;
     if (result.status == "passed" && !result.kernel.empty()) {
       passed.push_back({std::move(spec), id, result.kernel});

@@ -1,7 +1,7 @@
 // One op's whole test: its cases, in a worker, judged against the known divergences.
 #pragma once
 
-#include "engine/engine.h"
+#include "runner/worker.h"
 
 namespace srgen {
 
@@ -30,7 +30,30 @@ struct OpResult {
   double seconds = 0;
 };
 
-// An empty `only_case` means all of them.
-OpResult test_op(const OpSpec& spec, const std::string& only_case, const TestOptions& options);
+class OpTest {
+ public:
+  OpTest(const OpSpec& spec, const TestOptions& options);
+
+  // An empty `only_case` means all of them.
+  OpResult run(const std::string& only_case);
+  Worker& worker() { return worker_; }
+
+ private:
+  void run_one(const std::string& id);
+  void run_dense_cases();
+  void run_ragged_cases();
+  void run_combinations();
+  void add_unexpected_passes();
+  Outcome run_case(const std::string& id);
+  Outcome outcome_of(const std::string& id);
+  const char* status() const;
+
+  const OpSpec& spec_;
+  const TestOptions& options_;
+  Worker worker_;
+  std::vector<const Divergence*> divergences_;
+  std::set<const Divergence*> confirmed_;
+  OpResult result_;
+};
 
 }  // namespace srgen

@@ -36,11 +36,18 @@ std::string json_counts(const Counts& counts) {
 }
 
 std::string axis_of(const std::string& case_id) {
+  if (case_id.starts_with("nested=") || case_id.starts_with("jagged=")) return case_id.substr(0, 6);
   if (case_id.find(',') != std::string::npos) return "combined";
-  return case_id.substr(0, case_id.find_first_of(".="));
+  return case_id.substr(0, case_id.find_first_of(".=@"));
 }
 
 }  // namespace
+
+std::string list_line(const std::vector<std::string>& texts) {
+  std::string json;
+  for (const std::string& text : texts) json += (json.empty() ? "" : ",") + json_string(text);
+  return "[" + json + "]";
+}
 
 std::string result_line(const OpResult& result, bool every_case) {
   Counts totals;

@@ -1,4 +1,4 @@
-// An op's result as one line of JSON, for the harness.
+// Answers for the harness, each as one line of JSON.
 #pragma once
 
 #include "runner/op_test.h"
@@ -7,5 +7,6 @@ namespace srgen {
 
 // Passed and rejected cases are only counted, unless `every_case`.
 std::string result_line(const OpResult& result, bool every_case);
+std::string list_line(const std::vector<std::string>& texts);
 
 }  // namespace srgen

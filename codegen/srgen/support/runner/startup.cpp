@@ -12,7 +12,8 @@ namespace {
 
 constexpr char kUsage[] =
     "srgen's flags: --seed=N --device=NAME --case=ID --no-known --combinations=N --threads=N "
-    "--timeout=SECONDS --max-bytes=N --load=LIBRARY --ops-file=FILE --results=FILE --every-case";
+    "--timeout=SECONDS --max-bytes=N --load=LIBRARY --layout=strided|nested "
+    "--ops-file=FILE --results=FILE --requests=FILE --every-case";
 
 // One op a line, optionally followed by a space and a case.
 std::vector<Selection> read_selections(const std::string& path) {
@@ -64,6 +65,12 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       startup.selections = read_selections(value);
     } else if (name == "--results") {
       startup.results.open(value);
+    } else if (name == "--requests") {
+      startup.requests.open(value);
+    } else if (name == "--layout") {
+      if (value != kStrided && value != "nested" && value != kJagged)
+        throw std::invalid_argument("unknown layout " + value);
+      settings.layout = value;
     } else if (name == "--every-case") {
       startup.every_case = true;
     } else {
@@ -72,7 +79,8 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
   }
   for (Selection& selection : startup.selections) {
     if (selection.only_case.empty()) selection.only_case = only_case;
-    Case{selection.only_case};  // throws now, not once for each op
+    const Case test_case(selection.only_case);  // throws now, not once for each op
+    if (!selection.only_case.empty()) settings.layout = test_case.tensor_layout();
   }
   return startup;
 }

@@ -16,7 +16,8 @@ struct Selection {
 struct Startup {
   TestOptions options;
   std::vector<Selection> selections;
-  std::ofstream results;  // for the harness; closed if nobody asked
+  std::ofstream results;   // for the harness; closed if nobody asked
+  std::ifstream requests;  // from the fuzzer; closed in a test run
   bool every_case = false;
   int threads = 1;
 };

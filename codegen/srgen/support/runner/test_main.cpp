@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "runner/result_line.h"
-#include "runner/startup.h"
+#include "runner/server.h"
 #include "spec/case.h"
 
 namespace srgen {
@@ -16,8 +16,8 @@ class GeneratedTest : public testing::Test {
       : selection_(selection), startup_(startup) {}
 
   void TestBody() override {
-    const OpResult result =
-        test_op(build_spec(selection_.op), selection_.only_case, startup_.options);
+    const OpSpec spec = build_spec(selection_.op);
+    const OpResult result = OpTest(spec, startup_.options).run(selection_.only_case);
     startup_.results << result_line(result, startup_.every_case) << std::endl;
     RecordProperty("kernel", result.kernel);
     if (result.status == "skipped") GTEST_SKIP() << result.reason;
@@ -49,6 +49,7 @@ void register_test(const Selection& selection, Startup& startup) {
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   srgen::Startup startup = srgen::start_up(argc, argv);
+  if (startup.requests.is_open()) return srgen::serve_requests(startup);
   for (const auto& selection : startup.selections) srgen::register_test(selection, startup);
   return RUN_ALL_TESTS();
 }

@@ -41,6 +41,17 @@ std::optional<std::vector<std::string>> receive_fields(int socket) {
   return split(std::string(buffer, length), '\0');
 }
 
+// The first field is empty, or says why there are none.
+std::vector<std::string> variations_of(Engine& engine) {
+  try {
+    std::vector<std::string> ids = engine.variations();
+    ids.insert(ids.begin(), "");
+    return ids;
+  } catch (const std::exception& error) {
+    return {split(error.what(), '\n').at(0)};
+  }
+}
+
 std::string last_output(std::FILE* file) {
   const off_t end = lseek(fileno(file), 0, SEEK_END);
   std::string text(std::min(end, kOutputShown), ' ');
@@ -87,11 +98,11 @@ void Worker::serve() {
     const std::unique_ptr<Engine> engine = make_engine(spec_, settings_, *phase_);
     while (const auto request = receive_fields(socket_)) {
       if (request->front() == "variations") {
-        Fields ids = engine->variations();
-        ids.insert(ids.begin(), "ids");
-        send_fields(socket_, ids);
+        send_fields(socket_, variations_of(*engine));
       } else {
-        const Outcome outcome = engine->check(request->at(1));
+        const Outcome outcome = request->front() == "save"
+                                    ? engine->save(request->at(1), request->at(2))
+                                    : engine->check(request->at(1));
         send_fields(socket_, {{static_cast<char>(outcome.verdict)},
                               outcome.kind,
                               outcome.kernel,
@@ -140,8 +151,14 @@ Outcome Worker::autopsy() {
   return {Verdict::kFailed, "the runtime " + cause.str(), timed_out_ ? "timeout" : "crash"};
 }
 
-Outcome Worker::check(const std::string& case_id) {
-  auto answer = ask({"check", case_id});
+Outcome Worker::check(const std::string& case_id) { return outcome_of({"check", case_id}); }
+
+Outcome Worker::save(const std::string& case_id, const std::string& path) {
+  return outcome_of({"save", case_id, path});
+}
+
+Outcome Worker::outcome_of(const Fields& request) {
+  auto answer = ask(request);
   if (!answer) return autopsy();
   Fields& fields = *answer;
   fields.resize(6);
@@ -152,6 +169,7 @@ Outcome Worker::check(const std::string& case_id) {
 std::vector<std::string> Worker::variations() {
   const auto answer = ask({"variations"});
   if (!answer) throw std::runtime_error(autopsy().message);
+  if (!answer->front().empty()) throw std::runtime_error(answer->front());
   return {answer->begin() + 1, answer->end()};
 }
 

@@ -18,7 +18,8 @@ class Worker {
   ~Worker();
 
   Outcome check(const std::string& case_id);
-  // Throws std::runtime_error if the child dies while listing them.
+  Outcome save(const std::string& case_id, const std::string& path);
+  // Throws std::runtime_error if they cannot be listed.
   std::vector<std::string> variations();
 
  private:
@@ -27,6 +28,7 @@ class Worker {
   void start();
   [[noreturn]] void serve();
   std::optional<Fields> ask(const Fields& request);
+  Outcome outcome_of(const Fields& request);
   int stop();
   Outcome autopsy();
 

@@ -5,8 +5,57 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 namespace srgen {
+namespace {
+
+constexpr int64_t kMostRuns = 16;
+
+Term parse_term(const std::string& text) {
+  static const std::set<std::string> kAxes = {"arg",    "batched", "broadcast", "case",   "dim",
+                                              "dtype",  "graph",   "index",     "jagged", "layout",
+                                              "length", "nested",  "order",     "rank",   "same",
+                                              "seed",   "shape",   "step",      "values"};
+  const size_t equals = text.find('=');
+  const size_t at = std::min(text.find('@'), equals);
+  const size_t dot = std::min(text.find('.'), at);
+  if (equals == std::string::npos || equals + 1 == text.size() ||
+      !kAxes.count(text.substr(0, dot))) {
+    throw std::invalid_argument("'" + text +
+                                "' is not a case term such as dtype=float64 or arg.dim=-1");
+  }
+  Term term{text.substr(0, dot), dot < at ? text.substr(dot + 1, at - dot - 1) : "",
+            text.substr(equals + 1)};
+  if (at == equals) return term;
+  const std::vector<int64_t> run = split_numbers(text.substr(at + 1, equals - at - 1), ':');
+  if (run.size() != 1 || run[0] < 1 || run[0] > kMostRuns) {
+    throw std::invalid_argument("in '" + text + "', the run must be from 1 to " +
+                                std::to_string(kMostRuns));
+  }
+  term.run = run[0];
+  return term;
+}
+
+// Exact sizes also answer to the names of the variations that they are examples of.
+std::vector<std::string> names_of(Term term) {
+  const size_t run = std::exchange(term.run, 0);
+  std::vector<std::string> names = {term.text()};
+  if (term.axis == "rank") names.push_back("shape=rank" + term.value);
+  if (term.axis != "shape" || !std::isdigit(term.value[0])) return names;
+  const std::vector<std::string> sizes = split(term.value, 'x');
+  names.push_back("shape=rank" + std::to_string(sizes.size()));
+  if (std::count(sizes.begin(), sizes.end(), "1") == std::ssize(sizes))
+    names.push_back("shape=ones");
+  for (size_t i = 0; i < std::min<size_t>(sizes.size(), 3); ++i) {
+    if (sizes[sizes.size() - 1 - i] != "0") continue;
+    names.push_back(std::string("shape=empty_") + "kmn"[i]);
+    if (run > 0) names.push_back(run == 1 ? "shape=empty_first" : "shape=empty_between");
+  }
+  return names;
+}
+
+}  // namespace
 
 std::vector<std::string> split(const std::string& text, char separator) {
   std::vector<std::string> parts;
@@ -29,31 +78,46 @@ std::vector<int64_t> split_numbers(const std::string& text, char separator) {
   return numbers;
 }
 
-std::string Term::text() const { return axis + (target.empty() ? "" : "." + target) + "=" + value; }
+std::string Term::text() const {
+  return axis + (target.empty() ? "" : "." + target) + (run ? "@" + std::to_string(run) : "") +
+         "=" + value;
+}
 
 Case::Case(const std::string& id) {
-  static const std::set<std::string> kAxes = {"arg",    "broadcast", "case",   "dtype",  "graph",
-                                              "index",  "same",      "layout", "length", "shape",
-                                              "values", "order",     "step"};
   if (id == kBaseCase) return;
-  for (const std::string& text : split(id, ',')) {
-    const size_t equals = text.find('=');
-    const size_t dot = std::min(text.find('.'), equals);
-    if (equals == std::string::npos || equals + 1 == text.size() ||
-        !kAxes.count(text.substr(0, dot))) {
-      throw std::invalid_argument("'" + text +
-                                  "' is not a case term such as dtype=float64 or arg.dim=-1");
-    }
-    terms_.push_back({text.substr(0, dot),
-                      dot < equals ? text.substr(dot + 1, equals - dot - 1) : "",
-                      text.substr(equals + 1)});
+  for (const std::string& text : split(id, ',')) terms_.push_back(parse_term(text));
+}
+
+size_t Case::listed_runs() const {
+  size_t last = 0;
+  for (const Term& term : terms_) last = std::max(last, term.run);
+  return last;
+}
+
+Case Case::in_run(size_t run) const {
+  std::vector<Term> terms = terms_;
+  const auto others = std::stable_partition(terms.begin(), terms.end(),
+                                            [&](const Term& term) { return term.run == run; });
+  std::for_each(terms.begin(), others, [](Term& term) { term.run = 0; });
+  return Case(std::move(terms));
+}
+
+std::string Case::tensor_layout() const {
+  return !get("nested").empty() ? "nested" : !get(kJagged).empty() ? kJagged : kStrided;
+}
+
+std::string tensor_layout_of_pattern(const std::string& pattern) {
+  for (const std::string& glob : split(pattern, ',')) {
+    if (glob.starts_with("nested=") || glob.starts_with("jagged="))
+      return glob.substr(0, glob.find('='));
   }
+  return kStrided;
 }
 
 const std::string& Case::get(const char* axis, const std::string& target) const {
   static const std::string kAbsent;
   for (const Term& term : terms_) {
-    if (term.axis == axis && term.target == target) return term.value;
+    if (term.axis == axis && term.target == target && term.run == 0) return term.value;
   }
   return kAbsent;
 }
@@ -69,16 +133,17 @@ bool Case::has_value(const char* value) const {
 }
 
 bool Case::matches(const std::string& pattern) const {
-  for (const std::string& glob : split(pattern, ',')) {
-    const auto fits = [&](const std::string& text) {
-      return fnmatch(glob.c_str(), text.c_str(), 0) == 0;
-    };
-    const bool found = is_base() ? fits(kBaseCase)
-                                 : std::any_of(terms_.begin(), terms_.end(),
-                                               [&](const Term& term) { return fits(term.text()); });
-    if (!found) return false;
+  std::vector<std::string> names;
+  if (is_base()) names.push_back(kBaseCase);
+  for (const Term& term : terms_) {
+    for (std::string& name : names_of(term)) names.push_back(std::move(name));
   }
-  return true;
+  const std::vector<std::string> globs = split(pattern, ',');
+  return std::all_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+    return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+      return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+    });
+  });
 }
 
 }  // namespace srgen

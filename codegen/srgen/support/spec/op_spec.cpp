@@ -71,6 +71,19 @@ void Op::constant_output() { spec_.constant_output = true; }
 
 void Op::undefined(const char* cases, const char* reason) { spec_.undefined[cases] = reason; }
 
+void Op::regression(const char* case_id) { spec_.regressions.push_back(case_id); }
+
+void Op::nested(const char* reference, const char* dense_op) {
+  spec_.nesting.reference = reference;
+  spec_.nesting.dense_op = dense_op;
+}
+
+void Op::in_component(const char* name, Expr value) {
+  spec_.nesting.in_component[name] = &value.node();
+}
+
+void Op::in_batch(const char* name, Expr value) { spec_.nesting.in_batch[name] = &value.node(); }
+
 void Op::known(const KnownDivergence& divergence) {
   spec_.divergences.push_back({divergence.id,
                                {divergence.cases.begin(), divergence.cases.end()},

@@ -34,6 +34,13 @@ struct Divergence {
 struct OpSpec {
   using Values = std::map<std::string, const Node*>;
 
+  struct Nesting {
+    std::string reference;  // empty if the op has no ragged cases
+    std::string dense_op;
+    Values in_component;
+    Values in_batch;
+  };
+
   std::string name;  // as the YAML spells it
   std::string signature;
   Values values;  // arguments and shared values
@@ -47,6 +54,8 @@ struct OpSpec {
   bool constant_output = false;
   std::map<std::string, std::string> undefined;  // case pattern to reason
   std::vector<Divergence> divergences;
+  std::vector<std::string> regressions;
+  Nesting nesting;
 };
 
 struct RegisteredOp {

@@ -89,6 +89,14 @@ class Op {
   // Cases whose inputs are invalid though eager does not check them.
   void undefined(const char* cases, const char* reason);
   void known(const KnownDivergence& divergence);
+  // A case to run besides the variations.
+  void regression(const char* case_id);
+  // How ragged batches are judged: "components", "reduction" or "selection", by the op itself or
+  // by another aten op.
+  void nested(const char* reference, const char* dense_op = "");
+  // In a ragged case: an argument of each component's call, or of the whole batch's.
+  void in_component(const char* name, Expr value);
+  void in_batch(const char* name, Expr value);
 
  private:
   OpSpec& spec_;

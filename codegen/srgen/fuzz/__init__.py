@@ -1,0 +1,1 @@
+"""Draws cases with Hypothesis, and shrinks the ones that fail."""

@@ -1,0 +1,31 @@
+"""Case ids, as far as Python needs to read them. support/spec/case.cpp has the whole grammar."""
+
+import re
+
+from srgen.errors import InputError
+from srgen.yamltree import Node, as_items, as_text
+
+_AXES = (
+    "arg", "batched", "broadcast", "case", "dim", "dtype", "graph", "index", "jagged", "layout",
+    "length", "nested", "order", "rank", "same", "seed", "shape", "step", "values",
+)  # fmt: skip
+_TERM = re.compile(rf"({'|'.join(_AXES)})(\.[\w.]+)?(@([1-9]|1[0-6]))?=\S+")
+
+
+def case_ids(node: Node, what: str) -> tuple[str, ...]:
+    ids = []
+    for item in as_items(node):
+        terms = [term.strip() for term in as_text(item, f"each of {what}").split(",")]
+        for term in terms:
+            if not _TERM.fullmatch(term):
+                raise InputError(
+                    item.location, f"'{term}' is not a case term such as dtype=float64"
+                )
+        ids.append(",".join(terms))
+    return tuple(ids)
+
+
+def layout_of(case: str) -> str:
+    """Whether a case is about strided, nested or jagged tensors."""
+    named = re.search(r"(?:^|,)(nested|jagged)=", case)
+    return named[1] if named else "strided"
