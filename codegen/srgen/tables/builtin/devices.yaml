@@ -1,0 +1,143 @@
+# Where another device's results may rightly differ from the CPU's, and the arguments that stay on
+# the CPU. Results past the end of a list are compared by value.
+
+# Decompositions.
+
+# An eigenvector or a singular vector is defined only up to its sign or phase.
+- ops: [linalg_eigh, _linalg_eigh]
+  across_devices: [values, metadata]
+
+- ops: [svd, linalg_svd, _linalg_svd]
+  across_devices: [metadata, values, metadata]
+
+# A general matrix's eigenvalues come in no set order.
+- ops: [linalg_eig, linalg_eigvals, _linalg_eigvals]
+  across_devices: metadata
+
+# A column of Q and the matching row of R may both change sign.
+- ops: [qr, linalg_qr, geqrf]
+  across_devices: metadata
+
+# Rounding decides between pivots of equal size, and the factors follow from the pivots.
+- ops: [linalg_lu, linalg_lu_factor, linalg_ldl_factor]
+  across_devices: metadata
+
+- ops: [linalg_lu_factor_ex, linalg_ldl_factor_ex, _lu_with_info]
+  across_devices: [metadata, metadata, values]
+
+- ops: [_linalg_det, _linalg_solve_ex]
+  across_devices: [values, metadata, metadata]
+
+- ops: [_linalg_slogdet]
+  across_devices: [values, values, metadata, metadata]
+
+# The matrix is unspecified where `info` reports a failure. The plain ops check its values.
+- ops: [linalg_cholesky_ex, linalg_inv_ex]
+  across_devices: [metadata, values]
+
+# Ties.
+
+# Any of several equal elements may supply the index.
+- ops: [sort.default, kthvalue, median.dim, nanmedian.dim]
+  across_devices: [values, metadata]
+
+- ops: [argsort.default]
+  across_devices: metadata
+
+# With sorted=False, the order of the values is free too.
+- ops: [topk]
+  across_devices: metadata
+
+# Any of several equally frequent values is a mode.
+- ops: [mode]
+  across_devices: metadata
+
+# What a forward op saves for its own backend's gradient.
+
+# In evaluation the CPU saves empty statistics. The reserve and the backend's index are cuDNN's.
+- ops:
+    - native_batch_norm
+    - _batch_norm_impl_index
+    - _batch_norm_no_update
+    - _batch_norm_with_update
+    - _native_batch_norm_legit
+    - _native_batch_norm_legit_no_training
+  across_devices: [values, nothing, nothing, nothing, nothing]
+
+# For 16-bit inputs, CUDA saves float32 statistics and the CPU 16-bit ones.
+- ops: [native_layer_norm]
+  across_devices: [values, nothing, nothing]
+
+# Each backend fills only the bookkeeping that its gradient reads in that mode.
+- ops: [embedding_bag, _embedding_bag, _embedding_bag_forward_only]
+  across_devices: [values, nothing, nothing, nothing]
+
+# CUDA's buffer is empty.
+- ops: [log_sigmoid_forward]
+  across_devices: [values, nothing]
+
+# Answers about the device itself.
+
+- ops: [get_device, cudnn_is_acceptable]
+  across_devices: metadata
+
+# Each device has its own switch and its own dtype.
+- ops: [_autocast_to_reduced_precision, _autocast_to_full_precision]
+  across_devices: nothing
+
+# Arguments that the host reads.
+
+- ops: [_pack_padded_sequence]
+  on_cpu: [lengths]
+
+- ops:
+    - _pack_padded_sequence_backward
+    - _pad_packed_sequence
+    - gru.data
+    - lstm.data
+    - rnn_relu.data
+    - rnn_tanh.data
+  on_cpu: [batch_sizes]
+
+- ops: [tensor_split.tensor_indices_or_sections]
+  on_cpu: [tensor_indices_or_sections]
+
+- ops: [_reshape_from_tensor]
+  on_cpu: [shape]
+
+- ops: [randint_like.Tensor, randint_like.Tensor_generator]
+  on_cpu: [high]
+
+- ops:
+    - _foreach_addcdiv.Tensor
+    - _foreach_addcdiv_.Tensor
+    - _foreach_addcmul.Tensor
+    - _foreach_addcmul_.Tensor
+  on_cpu: [scalars]
+
+- ops: [_nested_from_padded]
+  on_cpu: [cpu_nested_shape_example]
+
+- ops:
+    - _nested_compute_contiguous_strides_offsets
+    - _nested_view_from_buffer
+    - _nested_view_from_buffer_copy
+  on_cpu: [nested_size, nested_strides, offsets]
+
+# CPU code that is registered for every device, and would follow a device's pointers on the host.
+
+- ops: [_sobol_engine_*]
+  on_cpu: [self, quasi, sobolstate, ltm]
+
+- ops: [_grid_sampler_2d_cpu_fallback, _grid_sampler_2d_cpu_fallback_backward]
+  on_cpu: [grad_output, input, grid]
+
+- ops: [fbgemm_*]
+  on_cpu: [input, weight, packed, packed_weight, col_offsets, bias, output]
+
+- ops: [quantized_*_cell]
+  on_cpu:
+    [input, hx, w_ih, w_hh, b_ih, b_hh, packed_ih, packed_hh, col_offsets_ih, col_offsets_hh]
+
+- ops: [choose_qparams_optimized, _rowwise_prune, _saturate_weight_to_fp16]
+  on_cpu: [input, weight, mask]
