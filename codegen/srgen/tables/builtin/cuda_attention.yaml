@@ -153,7 +153,10 @@
 # cuDNN attention.
 
 - ops: [_cudnn_attention_forward]
+  if_present: true
   args:
+    seqused_k: None
+    block_table: None
     cum_seq_q: None
     cum_seq_k: None
 

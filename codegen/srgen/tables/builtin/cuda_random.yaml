@@ -19,10 +19,9 @@
     seed: 17
     offset: 4
 
-# A key is a seed and an offset.
-- ops: [_philox_key_split.default, _philox_key_fold_in.default]
+# A key is a seed and an offset. These gain CPU kernels in 2.14, which `only_on` would hide.
+- ops: [_philox_key_split, _philox_key_fold_in]
   if_present: true
-  only_on: cuda
   let:
     batch: choice([n], [], [n, m])
   args:
@@ -30,9 +29,13 @@
     num_splits: m
     data: k
 
+- ops: [_philox_key_fold_in.Tensor]
+  if_present: true
+  args:
+    data: to(randint(0, 2 ** 30, dtype=int64), uint64)
+
 - ops: [_philox_normal, _philox_uniform]
   if_present: true
-  only_on: cuda
   args:
     key: to(randint(0, 2 ** 30, 2, dtype=int64), uint64)
     mean: 1.5

@@ -16,6 +16,7 @@
 
 # A column of Q and the matching row of R may both change sign.
 - ops: [qr, linalg_qr, geqrf]
+  if_present: true
   across_devices: metadata
 
 # Rounding decides between pivots of equal size, and the factors follow from the pivots.
@@ -79,6 +80,7 @@
 # Answers about the device itself.
 
 - ops: [get_device, cudnn_is_acceptable]
+  if_present: true
   across_devices: metadata
 
 # Each device has its own switch and its own dtype.
