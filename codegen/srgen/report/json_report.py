@@ -1,14 +1,17 @@
 """Results as JSON. Later releases may add keys, but keep these."""
 
 import json
+from collections import Counter
 
 from srgen.harness.results import OUTCOMES, CaseResult, OpResult, Results
+from srgen.plan.model import OpPlan, Plan
+from srgen.report.families import families_of
 from srgen.report.rerun import Rerun
 
 FORMAT = 1
 
 
-def results_json(results: Results, rerun: Rerun) -> str:
+def results_json(results: Results, rerun: Rerun, plan: Plan) -> str:
     def failure(op: OpResult, case: CaseResult) -> dict[str, object]:
         return {
             "case": case.case,
@@ -18,6 +21,7 @@ def results_json(results: Results, rerun: Rerun) -> str:
             "rerun": rerun.command(op.op, case),
         }
 
+    families = families_of(plan.schema)
     document = {
         "format": FORMAT,
         "torch": results.torch,
@@ -25,12 +29,17 @@ def results_json(results: Results, rerun: Rerun) -> str:
         "layout": results.layout,
         "seed": results.seed,
         "shard": results.shard,
+        "families": dict(sorted(Counter(families.values()).items())),
+        "causes": _causes(results, plan),
         "ops": [
             {
                 "op": op.op,
+                "signature": str(plan.ops[op.op].signature),
+                "family": families[op.op],
                 "status": op.status,
                 "kernel": op.kernel,
                 "reason": op.reason,
+                "rerun": rerun.command(op.op),
                 "seconds": round(op.seconds, 3),
                 "cases": {outcome: op.counts[outcome] for outcome in OUTCOMES},
                 "axes": op.axes,
@@ -44,3 +53,14 @@ def results_json(results: Results, rerun: Rerun) -> str:
         ],
     }
     return json.dumps(document, indent=1) + "\n"
+
+
+def _causes(results: Results, plan: Plan) -> dict[str, str]:
+    seen = {case.divergence for op in results.ops for case in op.with_outcome("known")}
+    return {
+        divergence.id: divergence.cause
+        for op in plan.ops.values()
+        if isinstance(op, OpPlan)
+        for divergence in op.divergences
+        if divergence.id in seen
+    }
