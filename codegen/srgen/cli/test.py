@@ -77,9 +77,10 @@ def test(
         print_results(results, setup.rerun(), verbose, quiet)
     elif not quiet:
         print(f"No op has changed since {changed_since}.")
-    for path, render in ((json, results_json), (junit, results_junit)):
-        if path:
-            write_report(path, render(results, setup.rerun()))
+    if json:
+        write_report(json, results_json(results, setup.rerun(), plan))
+    if junit:
+        write_report(junit, results_junit(results, setup.rerun()))
     raise typer.Exit(0 if results.is_fine or not selected else 1)
 
 
