@@ -1,0 +1,1 @@
+"""Result files that earlier runs wrote: reading, merging and comparing them."""

@@ -1,0 +1,117 @@
+"""What a result file holds. Keys that a release added have defaults, and unknown ones are kept."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from srgen.bench.model import Selection, Timing
+from srgen.harness.results import Status
+from srgen.report.families import OTHER
+
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Shard = tuple[int, Annotated[int, Field(lt=10**6)]]
+
+# A skip comes last, so that a run that tested an op speaks for it.
+WORST_FIRST = (
+    Status.CRASHED,
+    Status.TIMEOUT,
+    Status.FAILED,
+    Status.INVALID,
+    Status.KNOWN,
+    Status.PASSED,
+    Status.SKIPPED,
+)
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+
+class Failure(_Stored):
+    case: str
+    kind: str
+    message: str
+    inputs: list[str] = []
+    rerun: str
+    divergence: str | None = None
+
+
+class Op(_Stored):
+    op: str
+    signature: str = ""
+    family: str = OTHER
+    status: Status
+    kernel: str | None = None
+    reason: str | None = None
+    rerun: str = ""
+    cases: dict[str, Count]
+    axes: dict[str, dict[str, Count]] = {}
+    failures: list[Failure] = []
+    known: list[Failure] = []
+
+    def count(self, outcome: str) -> int:
+        return self.cases.get(outcome, 0)
+
+
+class Run(_Stored):
+    """The tests of one torch build, on one device and layout, with one seed."""
+
+    format: int
+    torch: str
+    device: str
+    layout: str = "strided"
+    seed: int
+    shard: Shard = (1, 1)
+    merged_shards: list[Shard] = []
+    families: dict[str, Count] = {}  # the overloads of the whole YAML
+    causes: dict[str, str] = {}  # by the id of a known divergence
+    ops: list[Op]
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        for part, parts in self.shards:
+            if not 1 <= part <= parts:
+                raise ValueError(f"there is no shard {part}/{parts}")
+        return self
+
+    @property
+    def shards(self) -> list[Shard]:
+        return self.merged_shards or [self.shard]
+
+    @property
+    def label(self) -> str:
+        return f"{self.device}, {self.layout}, seed {self.seed}"
+
+
+@dataclass(frozen=True)
+class Benchmarks:
+    torch: str
+    device: str
+    threads: int
+    timings: dict[Selection, Timing]
+
+    @property
+    def label(self) -> str:
+        return f"{self.device}, {self.threads} thread{'s' * (self.threads != 1)}"
+
+
+@dataclass(frozen=True)
+class Build:
+    """All that is known of one torch build."""
+
+    torch: str
+    runs: list[Run]
+    benchmarks: list[Benchmarks]
+
+
+def worst_of_each(ops: Iterable[Op]) -> list[Op]:
+    """One result for each op, in order of name."""
+
+    def badness(op: Op) -> tuple[int, ...]:
+        failing = (op.count("failed"), op.count("known"))
+        return (-WORST_FIRST.index(op.status), *failing, sum(op.cases.values()))
+
+    worst = {op.op: op for op in sorted(ops, key=badness)}
+    return [worst[name] for name in sorted(worst)]
