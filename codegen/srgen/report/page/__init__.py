@@ -1,0 +1,1 @@
+"""The HTML report: what it shows, and how it is drawn."""

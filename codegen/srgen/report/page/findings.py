@@ -1,0 +1,83 @@
+"""Failures, grouped by their cause."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from textwrap import shorten
+from typing import NamedTuple
+
+from srgen.report.stored.model import Failure, Op, Run
+
+# What varies from op to op in a message about one fault: numbers, sizes, dtypes and op names.
+_PARTICULARS = re.compile(
+    r"\[[^]]*\]|aten::[\w.]+|-?\b\d+(\.\d+)?\b|c10::[\w<>:]+"
+    r"|\b(complex)?(b?float|double|half|long|u?int|short|char|byte|bool)\d*\b",
+    re.IGNORECASE,
+)
+_LONGEST_TITLE = 160
+
+
+class Sighting(NamedTuple):
+    op: str
+    run: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str  # a known divergence's id, or else the kind of failure
+    cause: str
+    is_known: bool
+    sightings: dict[Sighting, list[Failure]] = field(default_factory=dict)
+
+    @property
+    def ops(self) -> list[str]:
+        return list(dict.fromkeys(sighting.op for sighting in self.sightings))
+
+    @property
+    def cases(self) -> int:
+        return sum(map(len, self.sightings.values()))
+
+
+def group_findings(runs: Sequence[Run]) -> list[Finding]:
+    """The widest first. Where no table names a cause, a like symptom stands in for one."""
+    findings: dict[tuple[str, ...], Finding] = {}
+    for run in runs:
+        for op in sorted(run.ops, key=lambda op: op.op.startswith("_")):  # public ops first
+            for failure in _failures(op):
+                key: tuple[str, ...]
+                if known := failure.divergence:
+                    key, new = (known,), Finding(known, run.causes.get(known, ""), True)
+                else:
+                    symptom = _symptom(failure)
+                    key, new = (failure.kind, symptom), Finding(failure.kind, symptom, False)
+                sightings = findings.setdefault(key, new).sightings
+                sightings.setdefault(Sighting(op.op, run.label), []).append(failure)
+    return sorted(findings.values(), key=lambda one: (-len(one.ops), -one.cases, one.name))
+
+
+def _failures(op: Op) -> Iterator[Failure]:
+    yield from (*op.failures, *op.known)
+    if not op.status.is_fine and not op.failures:
+        yield Failure(case="base", kind=op.status, message=op.reason or "", rerun=op.rerun)
+
+
+def _symptom(failure: Failure) -> str:
+    """An error is known by its message. Mismatches all read alike, so their variation tells."""
+    first_line = failure.message.strip().partition("\n")[0]
+    if failure.kind.removeprefix("out_").removeprefix("cpu_") in ("values", "dtype", "shape"):
+        variations = dict.fromkeys(map(_variation, failure.case.split(",")))
+        return f"Results differ with {' and '.join(variations)}"
+    error = first_line.split("throws: ", 1)[-1]
+    return shorten(
+        _PARTICULARS.sub("…", error[: 4 * _LONGEST_TITLE]), _LONGEST_TITLE, placeholder=" …"
+    )
+
+
+def _variation(term: str) -> str:
+    name, _, value = term.partition("=")
+    axis, _, argument = name.partition(".")
+    if axis == "dtype":
+        return "mixed dtypes" if argument else "another dtype"
+    if axis == "arg":
+        return f"another value of {argument}"
+    return f"{axis}={value}" if value else f"the {axis} case"
