@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs what pip cannot: `venv` is Python's own module, and `libraries` are the C++ ones.
+# Installs what pip cannot: `venv` is Python's own module, `libraries` are the C++ ones, and
+# `browser` is for the tests of the HTML report.
 set -eu
 
 has_header() { printf '#include <%s>\n' "$1" | ${CXX:-c++} -E -x c++ - >/dev/null 2>&1; }
@@ -10,6 +11,9 @@ lacks() { packages="$packages $1"; names="$names, $2"; }
 
 if [ "$1" = venv ]; then
   "$PYTHON" -c 'import ensurepip' 2>/dev/null || lacks python3-venv "Python's venv module"
+elif [ "$1" = browser ]; then
+  command -v chromium >/dev/null || command -v chromium-browser >/dev/null ||
+    lacks chromium Chromium
 else
   has_header vector || lacks g++ "a C++20 compiler"
   has_header gtest/gtest.h || lacks libgtest-dev googletest
