@@ -7,10 +7,13 @@ CXX_SOURCES = $(shell find codegen tests -name '*.cpp' -o -name '*.h')
 
 run: setup  ## Generate, build and run every op's test
 	$(BIN)/srgen generate --strict
-	$(BIN)/srgen test --json build/results.json
+	@rm -f build/results.json
+	$(BIN)/srgen test --json build/results.json; status=$$?; [ $$status -le 1 ] && \
+	  $(BIN)/srgen report build/results.json --html build/report.html && exit $$status
 
 test: lint  ## The project's own checks
 	$(BIN)/srgen generate --strict --check
+	@sh scripts/system-packages.sh browser
 	$(BIN)/pytest
 
 lint: setup

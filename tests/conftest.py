@@ -114,3 +114,13 @@ def planted(repository):
         command = [*find_toolchain().compiler, *flags, source, "-o", library, *links]
         subprocess.run(command, check=True)
     return library
+
+
+@pytest.fixture(scope="session")
+def whole_suite(build_dir, tmp_path_factory):
+    """The results of every op's test. They take minutes, so the tests share one run."""
+    results = tmp_path_factory.mktemp("whole") / "results.json"
+    options = ["--build-dir", build_dir, "--json", results]
+    done = subprocess.run([sys.executable, "-m", "srgen", "test", *options], cwd=results.parent)
+    assert done.returncode == 0
+    return results

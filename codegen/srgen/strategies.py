@@ -17,7 +17,7 @@ _MOST_RUNS = 4
 # The runtime assumes that the others, such as dtypes and the graph, stay as they are.
 _CHANGING_AXES = ("layout", "values", "broadcast", "same", "arg")
 
-_rarely = st.integers(0, 11).map(lambda drawn: drawn == 5)
+_rarely: st.SearchStrategy[bool] = st.integers(0, 11).map(lambda drawn: drawn == 5)
 
 
 @st.composite
@@ -54,7 +54,8 @@ def _cases(
     named_shapes: list[str],
 ) -> str:
     terms, runs = draw(in_every_run), draw(each_run)
-    if named_shapes and draw(_rarely):
+    takes_named_shape = draw(_rarely)
+    if named_shapes and takes_named_shape:
         runs = [[draw(st.sampled_from(named_shapes))]]
     for number, run in enumerate(runs, 1):
         terms += run if len(runs) == 1 else [term.replace("=", f"@{number}=", 1) for term in run]

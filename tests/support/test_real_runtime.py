@@ -1,5 +1,6 @@
 """The installed torch, as it is."""
 
+import json
 import re
 import subprocess
 import sys
@@ -10,10 +11,8 @@ import pytest
 from srgen.tables.loader import load_tables
 
 
-def test_the_whole_suite(harness):
-    done = harness("test")
-    assert done.status == 0, done.stdout
-    ops = done.report["ops"]
+def test_the_whole_suite(whole_suite):
+    ops = json.loads(whole_suite.read_text())["ops"]
     assert len(ops) == 2584
     assert all(op["reason"] for op in ops if op["status"] == "skipped")
     compared = Counter(op["kernel"] for op in ops if op["cases"]["passed"])

@@ -96,5 +96,5 @@ def fuzz(
     results = Results(workspace.builder.torch.version, device, seed, (1, 1), every_op)
     print_totals(results, verbose=False, quiet=quiet)
     if json:
-        write_report(json, results_json(results, setup.rerun()))
+        write_report(json, results_json(results, setup.rerun(), plan))
     raise typer.Exit(0 if results.is_fine else 1)

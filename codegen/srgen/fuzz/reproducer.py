@@ -1,5 +1,6 @@
 """A failed case as a standalone Python script."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -37,7 +38,7 @@ def write_reproducer(
     except (WorkerError, NoLiteral) as error:
         return Reproducer("", f"no reproducer could be written: {error}")
     write_atomically(path, text)
-    if _fails(path, options.timeout + _SECONDS_TO_START):
+    if _fails_alike(path, failure, options.timeout + _SECONDS_TO_START):
         return Reproducer(text, f"{path} fails too")
     why = "Python cannot set the runtime's options, nor watch memory as the tests do"
     return Reproducer(text, f"{path} does not show the fault: {why}")
@@ -90,9 +91,14 @@ def _argument_sources(values: Sequence[Any]) -> list[str]:
     return sources
 
 
-def _fails(script: Path, seconds: float) -> bool:
+def _fails_alike(script: Path, failure: CaseResult, seconds: float) -> bool:
     try:
         done = subprocess.run([sys.executable, script], capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired as hang:
-        return _EAGER_IS_DONE.encode() in (hang.stdout or b"")
-    return done.returncode != 0 and _EAGER_IS_DONE.encode() in done.stdout
+        return failure.kind == "timeout" and _EAGER_IS_DONE.encode() in (hang.stdout or b"")
+    if _EAGER_IS_DONE.encode() not in done.stdout:
+        return False
+    if failure.kind == "crash":
+        return done.returncode < 0
+    thrown = re.search(r"(?:throws|resized to zero): (.{1,40})", failure.message)
+    return (thrown[1] if thrown else "AssertionError").encode() in done.stderr

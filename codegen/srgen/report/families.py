@@ -7,6 +7,7 @@ from srgen.schema.model import Overload, Schema
 from srgen.tables.loader import load_tables
 
 OTHER = "other"
+_TABLES_ACROSS_FAMILIES = ("devices", "ragged", "releases")
 
 # For the ops that need no row. The first match wins, and names come before tags.
 _BY_NAME = {
@@ -33,12 +34,15 @@ _BY_TAG = {"reduction": "reductions", "pointwise": "pointwise", "nondeterministi
 
 def families_of(schema: Schema) -> dict[str, str]:
     """Each overload's family. The overloads of one name stay together."""
-    matches = Matcher(schema, lambda _misfit, _builtin: None).rows_by_op(load_tables().rows)
+    rows = [
+        row for row in load_tables().rows if row.location.path.stem not in _TABLES_ACROSS_FAMILIES
+    ]
+    matches = Matcher(schema, lambda _misfit, _builtin: None).rows_by_op(rows)
     by_base_name: dict[str, str] = {}
     for name, overload in schema.overloads.items():
         if matches[name]:
             table = matches[name][-1].row.location.path
-            by_base_name.setdefault(overload.signature.base_name, table.stem)
+            by_base_name.setdefault(overload.signature.base_name, table.stem.removeprefix("cuda_"))
     for overload in schema.overloads.values():
         if family := _without_a_row(overload):
             by_base_name.setdefault(overload.signature.base_name, family)

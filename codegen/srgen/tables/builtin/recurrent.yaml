@@ -37,9 +37,6 @@
     cx: randn(n, m)
     cy: randn(n, m)
 
-- ops: [_thnn_fused_lstm_cell_backward]
-  skip: it only calls _thnn_fused_lstm_cell_backward_impl, which needs CUDA
-
 - ops: [_use_cudnn_rnn_flatten_weight]
   constant_output: true
 
