@@ -86,6 +86,13 @@
     source: choice(randn(shape[1:], 2), randn(shape))
     new_data: choice(randn(shape[1:], 2), randn(shape))
 
+- ops: [set_data]
+  undefined:
+    layout=conj: &frees_self eager's fallback for a lazy bit on self uses memory that it has freed
+    layout=neg: *frees_self
+    layout.self=conj: *frees_self
+    layout.self=neg: *frees_self
+
 - ops: [set_.source_Tensor_storage_offset]
   args:
     source: randn(n * m * (k + 1) + 2)

@@ -1,26 +1,4 @@
-# Faults of torch that show in pointwise, foreach and random ops without a static kernel.
-
-- id: writes-to-list-items-removed
-  cause: TorchScript removes as dead code an op that writes only to the items of a list it builds.
-  ops: ["_foreach_*_.*", "_fused_adagrad_.*", "_fused_adam_.*", "_fused_adamw_.*", "_fused_sgd_.*"]
-  cases: [graph=lists]
-  kinds: [values]
-
-- id: normal-out-not-resized
-  cause: The out= form broadcasts the mean against the buffer, and does not resize an empty one.
-  where:
-    - ops: [normal.Tensor_float_out]
-      cases: ["*"]
-      kinds: [out_resize]
-    - ops: [normal.Tensor_float_out]
-      cases: [shape=ones, shape=rank0]
-      kinds: [out_shape]
-
-- id: batched-result-crashes-runtime
-  cause: Static Runtime crashes or throws when an op returns a batched tensor, which has no storage.
-  ops: [_add_batch_dim.default]
-  cases: ["*"]
-  kinds: [crash, error]
+# Faults of eager kernels that make one call differ from the next.
 
 - id: polynomial-of-nan-uninitialised
   cause: For a NaN argument the recurrence never runs, and an uninitialised variable is returned.
