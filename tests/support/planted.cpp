@@ -64,6 +64,13 @@ void overwrite_earlier_input(const Call& call) {
   call.remembered = call.input();
 }
 
+// It takes a sequence: a strided input that is smaller than the dense one before it.
+void fail_after_shrinking(const Call& call) {
+  const Tensor before = std::exchange(call.remembered, call.input());
+  call.wrong_if(before.defined() && before.is_contiguous() && !call.input().is_contiguous() &&
+                call.input().numel() < before.numel());
+}
+
 void write_past_the_end(const Call& call) {
   Tensor& result = call.compute();
   if (call.run == 0 && is_double(call) && result.numel() > 0)
@@ -85,6 +92,7 @@ const std::map<std::string, Fault> kFaults = {
     {"float64", {"aten::sin", [](auto& c) { c.wrong_if(is_double(c)); }}},
     {"float64_and_stepped",
      {"aten::sin", [](auto& c) { c.wrong_if(is_double(c) && is_stepped(c.input())); }}},
+    {"after_shrinking", {"aten::sin", fail_after_shrinking}},
     {"large", {"aten::sin", [](auto& c) { c.wrong_if(c.input().numel() > 32768); }}},
     {"zero_dim", {"aten::sin", [](auto& c) { c.wrong_if(c.input().dim() == 0); }}},
     {"drops_nan", {"aten::sin", [](auto& c) { c.compute().nan_to_num_(); }}},
@@ -112,6 +120,9 @@ const std::map<std::string, Fault> kFaults = {
     {"constant",
      {"aten::cumsum",
       [](auto& c) { c.wrong_if(c.node.node()->input(1)->node()->kind() == c10::prim::Constant); }}},
+    {"first_component",
+     {"aten::select",
+      [](auto& c) { c.node.Output(0) = c.input().select(c.node.Input(1).toInt(), 0); }}},
     {"copies_view", {"aten::permute", [](auto& c) { c.node.Output(0) = c.compute().clone(); }}},
 };
 

@@ -26,7 +26,7 @@ class Workspace:
 
     def test_command(self, layout: str) -> list[str]:
         if layout == "jagged":
-            return [sys.executable, "-m", "srgen.jagged", str(self.binary("srgen_module"))]
+            return [sys.executable, "-P", "-m", "srgen.jagged", str(self.binary("srgen_module"))]
         return [str(self.binary("srgen_tests")), "--gtest_brief=1"]
 
     def test(self, selected: Sequence[str], options: RunOptions) -> tuple[OpResult, ...]:

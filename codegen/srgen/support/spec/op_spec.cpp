@@ -1,5 +1,7 @@
 #include "spec/op_spec.h"
 
+#include <stdexcept>
+
 namespace srgen {
 namespace {
 
@@ -26,6 +28,7 @@ Registration::Registration(const char* name, const char* signature, void (*build
 const std::map<std::string, RegisteredOp>& registered_ops() { return registry(); }
 
 OpSpec build_spec(const std::string& name) {
+  if (!registry().count(name)) throw std::invalid_argument("no test of " + name);
   const RegisteredOp& registered = registry().at(name);
   OpSpec spec;
   spec.name = name;

@@ -9,10 +9,16 @@
         special_gammaln, special_digamma]
   nested: components
 
-- ops: [detach, alias, data, clone, contiguous, copy, _to_copy, to.dtype, to.device, to.other,
-        to.dtype_layout, type_as, conj, _conj, resolve_conj, resolve_neg, real, zero, fill,
+- ops: [detach, alias, data, clone, contiguous, copy, _to_copy, to.dtype, to.device,
+        to.dtype_layout, conj, _conj, resolve_conj, resolve_neg, real, zero, fill,
         empty_like, zeros_like, ones_like, full_like]
   nested: components
+
+# These take only the dtype of `other`.
+- ops: [to.other, type_as]
+  nested:
+    args:
+      other: randn(dtype=float64)
 
 # A batch and its components would draw different masks.
 - ops: [dropout, native_dropout, alpha_dropout, feature_dropout, feature_alpha_dropout]
