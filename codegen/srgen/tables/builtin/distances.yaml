@@ -52,7 +52,6 @@
 - ops: [_pdist_backward]
   args:
     pdist: pdist(self, p)
-    grad: randn(size(pdist))
 
 - ops: [cdist, _cdist_forward, _cdist_backward, _euclidean_dist]
   let:
@@ -75,7 +74,6 @@
 - ops: [_cdist_backward]
   args:
     cdist: cdist(x1, x2, p)
-    grad: randn(size(cdist))
 
 - ops: [cov, corrcoef]
   args:

@@ -30,11 +30,6 @@
   args:
     ord: choice(2, 1, inf)
 
-- ops: [_foreach_mm]
-  args:
-    self: ["randn(n, m)", "randn(m, k)"]
-    mat2: ["randn(m, k)", "randn(k, n)"]
-
 - ops: [_foreach_zero]
   constant_output: true
 

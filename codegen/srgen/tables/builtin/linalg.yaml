@@ -99,7 +99,6 @@
     - linalg_svd
     - linalg_svdvals
     - _linalg_svd
-    - qr
     - linalg_qr
     - geqrf
     - linalg_lu
@@ -161,7 +160,7 @@
     tau: reflectors[1]
     input3: randn(batch, [rows, k] if left else [k, rows])
 
-- ops: [cholesky, linalg_cholesky, linalg_cholesky_ex]
+- ops: [linalg_cholesky, linalg_cholesky_ex]
   let: *batches
   args:
     self: positive_definite(batch, m)

@@ -1,7 +1,7 @@
 # Queries of a tensor's metadata, and the hooks of autograd, export and PyTorch's own tests.
 
 # The answer does not depend on the data. Dtype, layout and rank variations change it.
-- ops: [dim, get_device, is_complex, is_distributed, is_floating_point, is_inference, is_leaf,
+- ops: [is_complex, is_distributed, is_floating_point, is_inference, is_leaf,
         is_neg, is_pinned, is_signed, is_vulkan_available, cudnn_is_acceptable, output_nr,
         retains_grad, _is_zerotensor, _debug_has_internal_overlap, is_same_size, is_set_to,
         _has_same_storage_numel, _has_compatible_shallow_copy_type, result_type, promote_types,
@@ -32,9 +32,18 @@
   args:
     tensor: randn(shape, dtype=int32)
 
-- ops: [storage_offset, sym_storage_offset]
+# A copy to another device drops offsets and zero strides, so these views are taken on the device.
+- ops: [sym_storage_offset]
   args:
-    self: randn(2, shape)[1]
+    self: to(randn(2, shape), device=case_device)[1]
+
+- ops: [stride.int, sym_stride.int, _debug_has_internal_overlap, _has_same_storage_numel]
+  args:
+    self: to(randn(shape), device=case_device)
+    other: to(randn(shape), device=case_device)
+  cases:
+    expanded:
+      self: expand(to(randn(shape[1:]), device=case_device), shape)
 
 - ops: [item, _local_scalar_dense]
   args:

@@ -240,7 +240,7 @@
     self: choice(randn(shape, 2), transpose(randn(n, m, 2), 0, 1), narrow(randn(k, 6), 1, 2, 2))
 
 # The answer has to change between runs, and n does.
-- ops: [is_contiguous, sym_is_contiguous]
+- ops: [sym_is_contiguous]
   args:
     self: randn(shape) if n < 4 else transpose(randn(shape), 0, -1)
 

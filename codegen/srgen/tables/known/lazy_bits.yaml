@@ -62,6 +62,19 @@
         sum.dim_IntList, take.default, tan.default, tanh.default, tanh_backward.default,
         tril.default, triu.default, where.self,
       ]
+
+    # These need a second variation to show.
+    - ops: [addmv.default]
+      cases: ["layout.self=conj,shape=empty_m"]
+    - ops: [pow.Tensor_Scalar]
+      cases: ["layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"]
+    - ops: [stack.default]
+      cases: ["layout=conj,graph=lists"]
+    - ops: [vdot.default]
+      cases:
+        - layout.self=neg,dtype=complex64
+        - layout.*=neg,dtype=complex*
+        - layout.*=neg,layout.*=conj
     # Only the sign relative to the other argument counts, and only where two values are equal.
     - ops: [isin.Tensor_Tensor]
       cases: ["layout.*=neg"]

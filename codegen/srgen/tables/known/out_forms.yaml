@@ -3,15 +3,17 @@
 - id: out-not-resized
   cause: The out= form expects a buffer of the result's shape, and does not resize an empty one.
   where:
-    - ops: [
-        _compute_linear_combination.out, _int_mm.out, normal.Tensor_float_out,
-        split_copy.Tensor_out,
-      ]
+    - ops: [_compute_linear_combination.out, _int_mm.out]
       cases: ["*"]
       kinds: [out_resize]
+    - ops: [normal.Tensor_float_out, split_copy.Tensor_out]
+      cases: ["*"]
+      kinds: [out_resize]
+      devices: [cpu, meta]
     - ops: [normal.Tensor_float_out]
       cases: [shape=ones, shape=rank0]
       kinds: [out_shape]
+      devices: [cpu, meta]
     - ops: [binary_cross_entropy.out]
       cases: ["*"]
       kinds: [out_resize, out_shape, out_values]

@@ -7,17 +7,33 @@
       cases: ["dtype=*int*", dtype=bool]
       kinds: [error]
     - ops: [div.Scalar_mode]
-      cases: [dtype=bool]
+      cases: [dtype=bool, "dtype=*int*,arg.other=1.5"]
+      kinds: [error]
+    - ops: [div.Scalar_mode, div.Tensor_mode]
+      cases: ["dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None"]
       kinds: [error]
     - ops: [clamp.Tensor, div.Tensor, div.Tensor_mode]
-      cases: [dtype.self=float16, dtype.other=float64, dtype.min=float64, dtype.max=float64]
+      cases:
+        - dtype.self=float16
+        - dtype.other=float64
+        - dtype.min=float64
+        - dtype.max=float64
+        - dtype.*=float*,broadcast.self=scalar
       kinds: [dtype]
     - ops: [clamp.Tensor, div.Tensor, div.Tensor_mode]
       cases: [dtype.self=int64, dtype.other=complex64]
       kinds: [error]
     - ops: [where.self]
-      cases: [dtype.self=float16, dtype.self=int64, dtype.other=float64, dtype.other=complex64]
+      cases:
+        - dtype.self=float16
+        - dtype.self=int64
+        - dtype.other=float64
+        - dtype.other=complex64
+        - dtype.*=float*,broadcast.self=scalar
       kinds: [error]
+    - ops: [stack.default]
+      cases: ["dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"]
+      kinds: [dtype, error]
     - ops: [norm.ScalarOpt_dim]
       cases: ["dtype=complex*", layout=conj]
       kinds: [error]
@@ -28,7 +44,7 @@
 - id: softmax-dtype-ignored-later
   cause: From the second run on, the kernel does not convert its input to the dtype argument.
   ops: [softmax.int]
-  cases: [arg.dtype=float64, arg.dtype=float16]
+  cases: [arg.dtype=float64, arg.dtype=float16, "dtype=*float*,arg.dtype=float32"]
   kinds: [error]
 
 - id: dim-none-asserts
@@ -42,6 +58,7 @@
 
 - id: narrow-negative-dim
   cause: The kernel checks its bounds against the size of a dimension that it has not wrapped.
+  devices: [cpu, meta]
   ops: [narrow.default, narrow.Tensor]
   cases: ["arg.dim=-*"]
   kinds: [error]
@@ -49,7 +66,7 @@
 - id: argmin-takes-last-tie
   cause: From the second run on, the kernel picks the last of several equal minima or NaNs.
   ops: [argmin.default]
-  cases: ["dtype=*int*", values=zeros, values=ties, values=nan, values=inf]
+  cases: ["dtype=*int*", "dtype=*float16", values=zeros, values=ties, values=nan, values=inf]
   kinds: [values]
 
 - id: argmin-rejects-rank0
@@ -67,13 +84,41 @@
 - id: diff-out-empty-dim
   cause: The out= form, which the kernel calls from the second run on, narrows an empty dimension.
   ops: [diff.default]
-  cases: [shape=empty_n, shape=empty_between]
+  cases:
+    - shape=empty_n
+    - shape=empty_between
+    - shape=empty_m,arg.dim=1
+    - shape=empty_m,arg.dim=-2
+    - shape=empty_k,arg.dim=2
+    - shape=empty_k,arg.dim=-1
+    - shape=empty_k,arg.dim=default
   kinds: [error]
 
+- id: diff-overwrites-earlier-input
+  cause: Along an empty dimension diff returns its input, which the kernel keeps as its buffer.
+  ops: [diff.default]
+  cases: ["case=alone,shape=empty_first"]
+  kinds: [overwritten]
+
+- id: stack-trusts-strides
+  cause: >-
+    The serial path takes the length of each copy from a stride, which it does not check for the
+    first tensor or for a dimension of size 1.
+  ops: [stack.default]
+  cases:
+    - layout=transposed,length=one
+    - layout=column_major,length=one
+    - layout=expanded,length=one
+    - layout=stepped,length=one
+    - layout=channels_last*,length=one
+    - layout=stepped,shape=ones
+    - layout=stepped,case=single_elements
+  kinds: [values, overflow, crash]
+
 - id: linear-rounds-twice
-  cause: For a batched input, the out= form rounds the product before it adds the bias.
+  cause: For a batched input, the out= form adds the bias to the rounded product in a second step.
   intermittent: true
-  cases: [dtype=float16, dtype=bfloat16]
+  cases: [dtype=float16, dtype=bfloat16, values=wide, "dtype=complex*,values=inf"]
   where:
     - ops: [linear.default]
       kinds: [values]

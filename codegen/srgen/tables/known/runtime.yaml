@@ -4,6 +4,7 @@
   cause: >-
     From the second run on, the runtime checks a fallback's results for overlap with its managed
     memory by their data pointers, and an undefined, sparse or oneDNN tensor has none.
+  devices: [cpu, meta]
   kinds: [error]
   where:
     # Sparse results
@@ -36,6 +37,7 @@
       cases: [case=both_sparse]
     - ops: [to_dense_backward.default]
       cases: [case=coo, case=csr]
+      devices: [cpu]
     - ops: [gather_backward.default]
       cases: [arg.sparse_grad=True]
     - ops: [embedding_backward.default, _embedding_bag_backward.default]
@@ -82,6 +84,7 @@
   cause: >-
     The first run checks a result for overlap with the node's inputs, and follows the null storage
     of a oneDNN or batched one.
+  devices: [cpu, meta]
   ops: [
     _add_batch_dim.default, mkldnn_linear_backward.default, mkldnn_linear_backward_input.default,
     to_mkldnn.default,
@@ -101,11 +104,13 @@
       kinds: [values]
     - ops: [split_with_sizes_copy.out]
       kinds: [shape]
+      devices: [cpu, meta]
 
 - id: variadic-join-takes-out-form
   cause: >-
     The passes that unpack a list built for cat or stack also rewrite their out= forms, and the
     variadic op then takes dim for a tensor and out for dim.
+  devices: [cpu, meta]
   ops: [cat.out, stack.out]
   cases: [graph=lists]
   kinds: [error]
