@@ -71,9 +71,9 @@ def test_the_options_reach_the_runtime(options, kernel):
 
 def test_the_result_comes_from_a_warmed_run():
     """argmin's kernel takes the last of equal minima, but only once it reuses its buffer."""
-    ties = torch.zeros(1, 3)
-    assert F.argmin(ties, 1, options=F.Options(warmups=0)).tolist() == [0]
-    assert F.argmin(ties, 1).tolist() == [2]
+    ties = torch.zeros(3, 2)
+    assert F.argmin(ties, 0, options=F.Options(warmups=0)).tolist() == [0, 0]
+    assert F.argmin(ties, 0).tolist() == [2, 2]
 
 
 def test_warming_up_leaves_no_trace():

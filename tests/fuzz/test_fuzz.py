@@ -58,20 +58,20 @@ def test_a_crash_is_one_more_failure(fuzz_sin):
 
 
 def test_the_reproducer_of_a_real_fault_needs_only_torch(harness, build_dir):
-    done = harness("fuzz", "--ops", "narrow.default", "--no-known")
-    assert list(done.failures("narrow").values()) == ["error"]
-    script = build_dir / "reproducers/repro_narrow.py"
+    done = harness("fuzz", "--ops", "clone.default", "--no-known")
+    assert done.status == 1
+    script = build_dir / "reproducers/repro_clone.py"
     assert re.findall(r"^(?:import|from) .*", script.read_text(), re.MULTILINE) == ["import torch"]
     ran = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True)
-    assert done.op("narrow")["failures"][0]["message"].partition("throws: ")[2] in ran.stderr
+    assert (ran.returncode, ran.stdout) == (1, "eager has run\n")
+    assert "repro_clone.py fails too" in done.stdout
 
 
 def test_known_divergences_do_not_end_the_search_and_a_seed_repeats(harness):
     runs = [harness("fuzz", "--ops", "tanh.default", "--seed", seed) for seed in (1, 1, 2)]
     first, again, other = (done.op("tanh") for done in runs)
     assert (runs[0].status, first["status"]) == (0, "known")
-    assert first["cases"]["known"] > 0
-    assert sum(first["cases"].values()) > 80
+    assert min(first["cases"]["known"], first["cases"]["passed"]) > 10
     assert first["known"] == again["known"] != other["known"]
 
 

@@ -8,7 +8,8 @@ namespace {
 
 std::string answer_to(const std::vector<std::string>& request, OpTest& test) {
   if (request[0] == "variations") return list_line(test.worker().variations());
-  if (request[0] == "check") return result_line(test.run(request.at(2)), /*every_case=*/true);
+  Case{request.at(2)};  // a malformed id is an error, not a rejected case
+  if (request[0] == "check") return result_line(test.run(request[2]), /*every_case=*/true);
   const Outcome outcome = test.worker().save(request.at(2), request.at(3));
   if (outcome.verdict != Verdict::kPassed) throw std::runtime_error(outcome.message);
   return list_line({});
