@@ -36,6 +36,12 @@
   undefined:
     case=untracked,arg.training=False: &needs_statistics evaluation needs running statistics
 
+# These update the running statistics, though their schemas do not say so.
+- ops: [batch_norm, batch_norm_update_stats, native_batch_norm, _batch_norm_impl_index]
+  undefined:
+    layout=expanded,shape=large: &races two threads update the one element of running_mean
+    layout.running_mean=expanded,shape=large: *races
+
 - ops: [_native_batch_norm_legit.no_stats]
   undefined:
     arg.training=False: *needs_statistics

@@ -1,5 +1,13 @@
 # Ops and argument names that only some releases of torch have.
 
+# In 2.11, and not in 2.13.
+
+# Every dimension of self needs a name, and no expression can give one.
+- ops: [align_as]
+  if_present: true
+  args:
+    self: randn()
+
 # In 2.13, and not in 2.11.
 
 - ops: [_foreach_mm]
@@ -67,3 +75,8 @@
   let: *batches
   args:
     A: choice(randn(batch, m + 2, m), invertible(batch, m))
+
+# From 2.14 the YAML names its backend only on the out= form.
+- ops: [_scaled_grouped_mm_v2]
+  if_present: true
+  skip: its only kernel is for CUDA

@@ -10,6 +10,10 @@
     - ops: [mish_backward.default]
       cases: [dtype.grad_output=float64, dtype.self=float16]
       kinds: [cpu_dtype]
+    - ops: [cumprod_backward.default]
+      cases: ["dtype=*int*"]
+      kinds: [cpu_dtype]
+      torch: "<2.13" # later releases reject the op on meta
     - ops: [_autocast_to_full_precision.default, _autocast_to_reduced_precision.default]
       cases: ["*"]
       kinds: [cpu_dtype]
