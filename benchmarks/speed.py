@@ -19,6 +19,7 @@ from srgen.bench.model import Measurements
 
 _REPEATS = 5
 _MB = 2**20
+_FUZZED_OPS = "sin.default,atan2.default,cumsum.default,mm.default,cat.default,t.default"
 _MM_SIDE = 512
 _TIME_MM = f"""
 import torch
@@ -166,10 +167,20 @@ def timing_agreement(bench: Bench) -> Comparison:
     )
 
 
+def fuzzing(bench: Bench) -> Comparison:
+    """The whole command's time for each case, with Hypothesis and start-up."""
+    cost = bench.srgen("fuzz", "--ops", _FUZZED_OPS, "--time", "20", "--json", "fuzz.json")
+    report = json.loads((bench.folder / "fuzz.json").read_bytes())
+    cases = sum(sum(op["cases"].values()) for op in report["ops"])
+    what = f"one fuzzed case ({cases / cost.seconds:.0f} a second)"
+    return Comparison(what, Cost(cost.seconds / cases, 0), "200 a second,", 1 / 200, 1)
+
+
 def comparisons(bench: Bench) -> Iterator[Comparison]:
     torchgen = typical(lambda _: bench.cost(peer.generate_command(bench.folder))).seconds
     yield from generating(bench, torchgen)
     yield from building(bench, torchgen, bench.cost(peer.compile_command(bench.folder)).seconds)
+    yield fuzzing(bench)
     yield timing_agreement(bench)
 
 

@@ -1,0 +1,4 @@
+- func: cos(Tensor self) -> Tensor
+- func: tanh(Tensor self) -> Tensor
+- func: cumsum(Tensor self, int dim, *, ScalarType? dtype=None) -> Tensor
+- func: miopen_only(Tensor self) -> Tensor
