@@ -66,6 +66,8 @@
     # These need a second variation to show.
     - ops: [addmv.default]
       cases: ["layout.self=conj,shape=empty_m"]
+    - ops: [ldexp.Tensor]
+      cases: ["layout=neg,dtype.other=int64", "layout.self=neg,dtype.other=int64"]
     - ops: [pow.Tensor_Scalar]
       cases: ["layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"]
     - ops: [stack.default]

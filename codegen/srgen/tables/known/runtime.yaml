@@ -105,6 +105,14 @@
     - ops: [split_with_sizes_copy.out]
       kinds: [shape]
       devices: [cpu, meta]
+    # The graph builds the list only at shapes that give it one length in every run.
+    - ops: [unbind_copy.int_out]
+      cases:
+        - graph=lists,shape=ones
+        - graph=lists,shape=rank[45]
+        - graph=lists,layout=channels_last*
+      kinds: [shape]
+      devices: [cpu, meta]
 
 - id: variadic-join-takes-out-form
   cause: >-
