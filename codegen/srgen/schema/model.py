@@ -117,6 +117,8 @@ class Overload:
     tags: frozenset[str]
     backends: frozenset[str]  # the dispatch keys with a kernel; empty if it serves them all
     location: Location = field(compare=False)
+    is_function: bool = field(compare=False)  # else C++ has it only as a method of Tensor
+    autogen: tuple[str, ...] = field(compare=False)  # forms that PyTorch's build derives from it
 
 
 @dataclass(frozen=True)

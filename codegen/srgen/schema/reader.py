@@ -37,7 +37,13 @@ def _overload(entry: Node) -> Overload:
     except SignatureError as error:
         raise InputError(func.location, f"bad signature: {error}") from None
     tags = frozenset(as_texts(entry.values.get("tags"), "`tags`"))
-    return Overload(signature, tags, _backends(entry), func.location)
+    is_function = "function" in (_words(entry, "variants") or ("function",))
+    autogen = _words(entry, "autogen")
+    return Overload(signature, tags, _backends(entry), func.location, is_function, autogen)
+
+
+def _words(entry: Mapping, key: str) -> tuple[str, ...]:
+    return tuple(",".join(as_texts(entry.values.get(key), f"`{key}`")).replace(",", " ").split())
 
 
 def _backends(entry: Mapping) -> frozenset[str]:
