@@ -47,6 +47,7 @@ def bench(
     ] = 0.25,
     device: shared.Device = "cpu",
     load: shared.Load = None,
+    kernels: shared.Kernels = False,
     no_known: shared.NoKnown = False,
     timeout: shared.Timeout = shared.TIMEOUT,
     max_bytes: shared.MaxBytes = shared.MAX_BYTES,
@@ -83,7 +84,7 @@ def bench(
         max_bytes=shared.byte_count(max_bytes),
         libraries=tuple(load or ()),
     )
-    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
+    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
 
     plan = plan_for(sources)
     shared.warn(misfit_warning(plan), quiet)
@@ -91,7 +92,12 @@ def bench(
     with setup.workspace(plan) as workspace:
         binary = workspace.binary("srgen_benchmarks")
         runner = BenchRunner(
-            binary, options, threads, repetitions, min_time, workspace.builder.progress
+            binary,
+            workspace.with_kernels(options),
+            threads,
+            repetitions,
+            min_time,
+            workspace.builder.progress,
         )
         selected = selected or campaign.ops_with_own_kernels(workspace, options)
         measured, draws = campaign.time_ops(runner, plan, selected, cases, fuzz, dtype)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from srgen.cli.options import Known, NativeYaml, Ops, Overrides, Quiet, Strict, warn
+from srgen.cli.options import Kernels, Known, NativeYaml, Ops, Overrides, Quiet, Strict, warn
 from srgen.cli.sources import Sources
 from srgen.files import write_report
+from srgen.kernels.folders import LIBRARY_TABLES
 from srgen.render.depfile import depfile_text
 from srgen.render.memo import Memo
 from srgen.render.tree import MANIFEST, changed_ops, find_changes, write_tree
@@ -30,28 +31,36 @@ def generate(
     overrides: Overrides = None,
     known: Known = None,
     ops: Ops = None,
+    kernels: Kernels = False,
     strict: Strict = False,
     quiet: Quiet = False,
 ) -> None:
     """Render the tests and benchmarks, their CMake file and a manifest."""
     sources = Sources(native_yaml or (), overrides or (), known or (), strict)
     if list_inputs:
-        print(*sources.paths(), sep="\n")
+        print(*_inputs(sources, kernels), sep="\n")
     elif list_outputs:
-        tree, _ = _render(sources, ops)
+        tree, _ = _render(sources, ops, kernels)
         print(*(out / name for name in tree), sep="\n")
     elif check:
-        tree, notes = _render(sources, ops)
+        tree, notes = _render(sources, ops, kernels)
         warn(notes["warning"], quiet)
         raise typer.Exit(1 if _report_stale(out, tree) else 0)
     else:
-        _write(out, sources, ops, quiet)
+        _write(out, sources, ops, kernels, quiet)
         if depfile:
-            write_report(depfile, depfile_text(out / MANIFEST, sources.paths()))
+            write_report(depfile, depfile_text(out / MANIFEST, _inputs(sources, kernels)))
 
 
-def _render(sources: Sources, ops: list[str] | None) -> tuple[dict[str, str], dict[str, str]]:
+def _inputs(sources: Sources, kernels: bool) -> list[Path]:
+    return [*sources.paths(), *(LIBRARY_TABLES if kernels else ())]
+
+
+def _render(
+    sources: Sources, ops: list[str] | None, kernels: bool
+) -> tuple[dict[str, str], dict[str, str]]:
     from srgen.cli.planning import misfit_warning, plan_for, select_ops
+    from srgen.kernels.selection import library_kernels, without_fallback_faults
     from srgen.plan.model import Skip
     from srgen.render.sources import render_tree
 
@@ -59,14 +68,18 @@ def _render(sources: Sources, ops: list[str] | None) -> tuple[dict[str, str], di
     plan = replace(plan, ops={name: plan.ops[name] for name in select_ops(plan.schema, ops)})
     skipped = sum(isinstance(op, Skip) for op in plan.ops.values())
     counts = f"{len(plan.ops) - skipped} tests, {skipped} overloads skipped"
-    return render_tree(plan), {"counts": counts, "warning": misfit_warning(plan)}
+    library = library_kernels(plan) if kernels else None
+    if library:
+        plan = without_fallback_faults(plan, library)
+        counts += f", {len(library.kernels)} kernels"
+    return render_tree(plan, library), {"counts": counts, "warning": misfit_warning(plan)}
 
 
-def _write(out: Path, sources: Sources, ops: list[str] | None, quiet: bool) -> None:
-    memo = Memo(out, sources.paths(), (sources, ops))
+def _write(out: Path, sources: Sources, ops: list[str] | None, kernels: bool, quiet: bool) -> None:
+    memo = Memo(out, _inputs(sources, kernels), (sources, ops, kernels))
     written = removed = 0
     if (notes := memo.recall()) is None:
-        tree, notes = _render(sources, ops)
+        tree, notes = _render(sources, ops, kernels)
         changes = write_tree(out, tree)
         written, removed = len(changes.outdated), len(changes.obsolete)
         memo.store(tree, notes)

@@ -65,6 +65,10 @@ Load = Annotated[
         help="A library that registers kernels or ops; repeatable.",
     ),
 ]
+Kernels = Annotated[
+    bool,
+    typer.Option("--kernels", help="Add out variants for ops that the runtime lacks them for."),
+]
 NoKnown = Annotated[bool, typer.Option("--no-known", help="Let the known divergences fail.")]
 Timeout = Annotated[
     float, typer.Option(min=0.01, max=10**6, metavar="SECONDS", help="For checking one case.")

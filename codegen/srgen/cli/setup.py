@@ -27,17 +27,20 @@ class Setup:
     torch_dir: Path | None
     jobs: int | None
     quiet: bool
+    kernels: bool = False
 
     @contextmanager
     def workspace(self, plan: Plan) -> Iterator[Workspace]:
         torch = find_torch(self.torch_dir)
         if self.options.device.startswith("cuda") and not torch.has_cuda:
             raise SrgenError(f"cannot use cuda: torch {torch.version} was built without CUDA")
+        if self.kernels and self.options.device != "cpu":
+            raise SrgenError("--kernels needs --device cpu: out variants run nowhere else")
         jobs = self.jobs or len(os.sched_getaffinity(0))
         with (
             progress_display(self.quiet) as progress,
             open_workspace(
-                plan, Builder(torch, find_toolchain(), jobs, progress), self.build_dir
+                plan, Builder(torch, find_toolchain(), jobs, progress), self.build_dir, self.kernels
             ) as workspace,
         ):
             yield workspace
@@ -59,4 +62,5 @@ class Setup:
             if value != default
             for word in (flag, str(value))
         ]
+        flags += ["--kernels"] if self.kernels else []
         return Rerun((*flags, *self.sources.flags(), *([] if given.use_known else ["--no-known"])))

@@ -19,6 +19,7 @@ def test(
     seed: shared.Seed = 0,
     device: shared.Device = "cpu",
     load: shared.Load = None,
+    kernels: shared.Kernels = False,
     no_known: shared.NoKnown = False,
     combinations: Annotated[
         int, typer.Option(min=0, max=10**6, metavar="N", help="Pairs of variations for each op.")
@@ -62,7 +63,7 @@ def test(
         libraries=tuple(load or ()),
         every_case=verbose,
     )
-    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
+    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
 
     plan = plan_for(sources)
     shared.warn(misfit_warning(plan), quiet)

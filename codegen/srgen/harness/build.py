@@ -41,6 +41,11 @@ class Builder:
         self._build(f"Building {target}", generated, folder, definitions, target)
         return folder.resolve() / target
 
+    def build_kernels(self, source: Path, folder: Path) -> Path:
+        definitions = {"Srgen_DIR": CMAKE_FOLDER, "SRGEN_TORCH_DIR": self.torch.folder}
+        self._build("Building the kernels", source, folder, definitions, "srgen_kernels")
+        return folder.resolve() / "libsrgen_kernels.so"
+
     def build_support(self) -> Path:
         key = hashlib.sha256(f"{SUPPORT_FOLDER} {self._identity()}".encode()).hexdigest()[:16]
         folder = cache_folder() / f"support-{key}"

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from srgen.files import locked
 from srgen.harness.build import Builder
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, run_tests
+from srgen.kernels.model import KernelPlan
+from srgen.kernels.selection import library_kernels, without_fallback_faults
 from srgen.plan.model import Plan, Skip
+from srgen.render.kernels import render_library
 from srgen.render.sources import render_tree
 from srgen.render.tree import write_tree
 
@@ -19,9 +22,20 @@ class Workspace:
     plan: Plan
     builder: Builder
     folder: Path
+    kernels: KernelPlan | None
 
     def binary(self, target: str) -> Path:
         return self.builder.build_target(self.folder / "generated", self.folder / "cmake", target)
+
+    def with_kernels(self, options: RunOptions) -> RunOptions:
+        """Build the kernel library, if any, and load it last: it yields to other libraries."""
+        if self.kernels is None:
+            return options
+        # A project of its own, so that switching the kernels on and off rebuilds nothing.
+        source, folder = self.folder / "kernels/generated", self.folder / "kernels/cmake"
+        write_tree(source, render_library(self.kernels))
+        library = self.builder.build_kernels(source, folder)
+        return replace(options, libraries=(*options.libraries, library))
 
     def test(self, selected: Sequence[str], options: RunOptions) -> tuple[OpResult, ...]:
         results = {
@@ -32,14 +46,23 @@ class Workspace:
         if runnable := [name for name in selected if name not in results]:
             binary = self.binary("srgen_tests")
             results |= run_tests(
-                binary, runnable, options, self.builder.jobs, self.builder.progress
+                binary,
+                runnable,
+                self.with_kernels(options),
+                self.builder.jobs,
+                self.builder.progress,
             )
         return tuple(results[name] for name in selected)
 
 
 @contextmanager
-def open_workspace(plan: Plan, builder: Builder, folder: Path) -> Iterator[Workspace]:
+def open_workspace(
+    plan: Plan, builder: Builder, folder: Path, with_kernels: bool = False
+) -> Iterator[Workspace]:
+    kernels = library_kernels(plan) if with_kernels else None
+    if kernels:
+        plan = without_fallback_faults(plan, kernels)
     with locked(folder):
         # Every op is generated, so that choosing other ops next time compiles nothing.
         write_tree(folder / "generated", render_tree(plan))
-        yield Workspace(plan, builder, folder)
+        yield Workspace(plan, builder, folder, kernels)

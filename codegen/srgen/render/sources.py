@@ -4,12 +4,11 @@ import json
 import re
 from collections import defaultdict
 
-import jinja2
-
+from srgen.kernels.model import KernelPlan
 from srgen.plan.model import OpPlan, Plan, Skip
-from srgen.render import cpp
+from srgen.render.environment import template_environment
+from srgen.render.kernels import render_library
 from srgen.render.tree import BANNER, MANIFEST, MANIFEST_FORMAT
-from srgen.resources import TEMPLATE_FOLDERS
 
 
 def source_of(op: str) -> str:
@@ -19,22 +18,8 @@ def source_of(op: str) -> str:
     return f"ops/{namespace}_{letters}.cpp" if namespace else f"ops/{letters}.cpp"
 
 
-def render_tree(plan: Plan) -> dict[str, str]:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATE_FOLDERS),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals["banner"] = BANNER
-    environment.filters |= {
-        "cpp": cpp.value,
-        "cpp_string": cpp.string,
-        "cpp_strings": cpp.strings,
-        "version_number": lambda version: version[0] * 1000 + version[1],
-    }
-
+def render_tree(plan: Plan, kernels: KernelPlan | None = None) -> dict[str, str]:
+    environment = template_environment()
     by_source: dict[str, dict[str, OpPlan]] = defaultdict(dict)
     for name, op in plan.ops.items():
         if isinstance(op, OpPlan):
@@ -46,13 +31,15 @@ def render_tree(plan: Plan) -> dict[str, str]:
     template = environment.get_template("ops.cpp.j2")
     tree = {path: template.render(ops=ops) for path, ops in sorted(by_source.items())}
     tree["CMakeLists.txt"] = environment.get_template("CMakeLists.txt.j2").render(
-        sources=list(tree)
+        sources=list(tree), has_kernels=kernels is not None
     )
-    tree[MANIFEST] = _manifest(plan, sorted(tree))
+    if kernels:
+        tree |= {f"kernels/{name}": text for name, text in render_library(kernels).items()}
+    tree[MANIFEST] = _manifest(plan, kernels, sorted(tree))
     return tree
 
 
-def _manifest(plan: Plan, files: list[str]) -> str:
+def _manifest(plan: Plan, kernels: KernelPlan | None, files: list[str]) -> str:
     manifest = {
         "comment": BANNER,
         "format": MANIFEST_FORMAT,
@@ -60,4 +47,6 @@ def _manifest(plan: Plan, files: list[str]) -> str:
         "tests": {name: source_of(name) for name, op in plan.ops.items() if isinstance(op, OpPlan)},
         "skipped": {name: op.reason for name, op in plan.ops.items() if isinstance(op, Skip)},
     }
+    if kernels:
+        manifest |= {"kernels": list(kernels.kernels), "no_kernel": kernels.left_out}
     return json.dumps(manifest, indent=1) + "\n"

@@ -1,0 +1,1 @@
+"""Which overloads get a generated kernel, and how each reads its inputs."""
