@@ -34,8 +34,8 @@ class Setup:
         torch = find_torch(self.torch_dir)
         if self.options.device.startswith("cuda") and not torch.has_cuda:
             raise SrgenError(f"cannot use cuda: torch {torch.version} was built without CUDA")
-        if self.kernels and self.options.device != "cpu":
-            raise SrgenError("--kernels needs --device cpu: out variants run nowhere else")
+        if self.kernels and (self.options.device, self.options.layout) != ("cpu", "strided"):
+            raise SrgenError("--kernels needs --device cpu and strided tensors, as out variants do")
         jobs = self.jobs or len(os.sched_getaffinity(0))
         with (
             progress_display(self.quiet) as progress,
@@ -50,6 +50,7 @@ class Setup:
         choices = [
             ("--seed", given.seed, usual.seed),
             ("--device", given.device, usual.device),
+            ("--layout", given.layout, usual.layout),
             ("--timeout", given.timeout, usual.timeout),
             ("--max-bytes", given.max_bytes, usual.max_bytes),
             ("--build-dir", self.build_dir, BUILD_DIR),

@@ -1,5 +1,6 @@
 """A build folder: from a plan to its binaries and their results."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -37,6 +38,11 @@ class Workspace:
         library = self.builder.build_kernels(source, folder)
         return replace(options, libraries=(*options.libraries, library))
 
+    def test_command(self, layout: str) -> list[str]:
+        if layout == "jagged":
+            return [sys.executable, "-P", "-m", "srgen.jagged", str(self.binary("srgen_module"))]
+        return [str(self.binary("srgen_tests")), "--gtest_brief=1"]
+
     def test(self, selected: Sequence[str], options: RunOptions) -> tuple[OpResult, ...]:
         results = {
             name: OpResult(name, Status.SKIPPED, op.reason)
@@ -44,9 +50,9 @@ class Workspace:
             if isinstance(op := self.plan.ops[name], Skip)
         }
         if runnable := [name for name in selected if name not in results]:
-            binary = self.binary("srgen_tests")
+            command = self.test_command(options.layout)
             results |= run_tests(
-                binary,
+                command,
                 runnable,
                 self.with_kernels(options),
                 self.builder.jobs,

@@ -1,5 +1,7 @@
 #include "spec/op_spec.h"
 
+#include <stdexcept>
+
 namespace srgen {
 namespace {
 
@@ -26,6 +28,7 @@ Registration::Registration(const char* name, const char* signature, void (*build
 const std::map<std::string, RegisteredOp>& registered_ops() { return registry(); }
 
 OpSpec build_spec(const std::string& name) {
+  if (!registry().count(name)) throw std::invalid_argument("no test of " + name);
   const RegisteredOp& registered = registry().at(name);
   OpSpec spec;
   spec.name = name;
@@ -70,6 +73,19 @@ void Op::on_cpu(std::initializer_list<const char*> names) {
 void Op::constant_output() { spec_.constant_output = true; }
 
 void Op::undefined(const char* cases, const char* reason) { spec_.undefined[cases] = reason; }
+
+void Op::regression(const char* case_id) { spec_.regressions.push_back(case_id); }
+
+void Op::nested(const char* reference, const char* dense_op) {
+  spec_.nesting.reference = reference;
+  spec_.nesting.dense_op = dense_op;
+}
+
+void Op::in_component(const char* name, Expr value) {
+  spec_.nesting.in_component[name] = &value.node();
+}
+
+void Op::in_batch(const char* name, Expr value) { spec_.nesting.in_batch[name] = &value.node(); }
 
 void Op::known(const KnownDivergence& divergence) {
   spec_.divergences.push_back({divergence.id,
