@@ -29,6 +29,7 @@ def test(
     ] = Layout.STRIDED,
     device: shared.Device = "cpu",
     load: shared.Load = None,
+    kernels: shared.Kernels = False,
     no_known: shared.NoKnown = False,
     combinations: Annotated[
         int, typer.Option(min=0, max=10**6, metavar="N", help="Pairs of variations for each op.")
@@ -78,7 +79,7 @@ def test(
         raise SrgenError(f"a case of --layout {layout} has a term such as {layout}=contiguous")
     if options.layout == Layout.JAGGED and torch_dir:
         raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
-    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
+    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
 
     plan = plan_for(sources)
     shared.warn(misfit_warning(plan), quiet)
