@@ -36,6 +36,7 @@ srgen_add_binaries(srgen SOURCES
     ops/cl.cpp
     ops/co.cpp
     ops/cr.cpp
+    ops/cs.cpp
     ops/ct.cpp
     ops/cu.cpp
     ops/da.cpp

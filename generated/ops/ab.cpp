@@ -6,6 +6,7 @@ namespace srgen::tables {
 SRGEN_OP(abs, "abs",
          "abs(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(abs_out, "abs.out",
@@ -18,11 +19,13 @@ SRGEN_OP(abs_out, "abs.out",
 SRGEN_OP(abs_, "abs_",
          "abs_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(absolute, "absolute",
          "absolute(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(absolute_out, "absolute.out",
@@ -35,6 +38,7 @@ SRGEN_OP(absolute_out, "absolute.out",
 SRGEN_OP(absolute_, "absolute_",
          "absolute_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

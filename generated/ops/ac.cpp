@@ -6,6 +6,13 @@ namespace srgen::tables {
 SRGEN_OP(acos, "acos",
          "acos(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(acos_out, "acos.out",
@@ -18,11 +25,19 @@ SRGEN_OP(acos_out, "acos.out",
 SRGEN_OP(acos_, "acos_",
          "acos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(acosh, "acosh",
          "acosh(Tensor self) -> Tensor") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(acosh_out, "acosh.out",
@@ -35,6 +50,7 @@ SRGEN_OP(acosh_out, "acosh.out",
 SRGEN_OP(acosh_, "acosh_",
          "acosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

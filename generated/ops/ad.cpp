@@ -47,9 +47,12 @@ SRGEN_OP(_add_batch_dim, "_add_batch_dim",
   op.dim("batch_dim", 0);
   op.arg("level", 1);
   op.compare({"metadata"});
-  op.known({.id = "batched-result-crashes-runtime",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"crash", "error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "storageless-result-crashes",
+            .cases = {"*"},
+            .kinds = {"crash"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_add_relu_Scalar, "_add_relu.Scalar",
@@ -64,6 +67,9 @@ SRGEN_OP(_add_relu_Tensor, "_add_relu.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_add_relu_out, "_add_relu.out",
@@ -87,6 +93,9 @@ SRGEN_OP(_add_relu__Tensor, "_add_relu_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"dtype.other=float64"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(_addmm_activation, "_addmm_activation",
@@ -102,6 +111,9 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_addmm_activation_out, "_addmm_activation.out",
@@ -213,6 +225,9 @@ SRGEN_OP(adaptive_max_pool2d_backward, "adaptive_max_pool2d_backward",
   op.in_case("repeated_indices", "indices", randint(0, m * k, aten("size")(arg("grad_output"))));
   op.in_case("vectorized", "channels", 19);
   op.in_case("vectorized", "self", aten("contiguous")(randn(n, arg("channels"), m, k), keyword("memory_format", constant("channels_last"))));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(adaptive_max_pool2d_backward_grad_input, "adaptive_max_pool2d_backward.grad_input",
@@ -260,6 +275,9 @@ SRGEN_OP(adaptive_max_pool3d_backward, "adaptive_max_pool3d_backward",
   op.in_case("repeated_indices", "indices", randint(0, (3 * m) * k, aten("size")(arg("grad_output"))));
   op.in_case("vectorized", "channels", 19);
   op.in_case("vectorized", "self", aten("contiguous")(randn(n, arg("channels"), 3, m, k), keyword("memory_format", constant("channels_last_3d"))));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(adaptive_max_pool3d_backward_grad_input, "adaptive_max_pool3d_backward.grad_input",
@@ -282,6 +300,7 @@ SRGEN_OP(add_Scalar, "add.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(add_Tensor, "add.Tensor",
@@ -289,6 +308,7 @@ SRGEN_OP(add_Tensor, "add.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(add_out, "add.out",
@@ -305,6 +325,7 @@ SRGEN_OP(add__Scalar, "add_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(add__Tensor, "add_.Tensor",
@@ -312,6 +333,7 @@ SRGEN_OP(add__Tensor, "add_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(addbmm, "addbmm",
@@ -356,6 +378,9 @@ SRGEN_OP(addbmm_, "addbmm_",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"case=*_self"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(addcdiv, "addcdiv",
@@ -364,6 +389,13 @@ SRGEN_OP(addcdiv, "addcdiv",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(addcdiv_out, "addcdiv.out",
@@ -382,6 +414,7 @@ SRGEN_OP(addcdiv_, "addcdiv_",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.nested("components");
 }
 
 SRGEN_OP(addcmul, "addcmul",
@@ -390,6 +423,13 @@ SRGEN_OP(addcmul, "addcmul",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(addcmul_out, "addcmul.out",
@@ -408,6 +448,7 @@ SRGEN_OP(addcmul_, "addcmul_",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.nested("components");
 }
 
 SRGEN_OP(addmm, "addmm",
@@ -422,6 +463,43 @@ SRGEN_OP(addmm, "addmm",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+}
+
+SRGEN_OP(addmm_dtype, "addmm.dtype",
+         "addmm.dtype(Tensor self, Tensor mat1, Tensor mat2, ScalarType out_dtype, *, Scalar beta=1, Scalar alpha=1) -> Tensor") {
+  op.arg("self", randn(n, k, keyword("dtype", constant("float16"))));
+  op.arg("mat1", randn(n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("beta", 3);
+  op.arg("alpha", 2);
+  op.in_case("scalar_self", "self", randn());
+  op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
+  op.in_case("unread_self", "beta", 0);
+  op.in_case("row_self", "self", randn(k));
+  op.in_case("column_self", "self", randn(n, 1));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(addmm_dtype_out, "addmm.dtype_out",
+         "addmm.dtype_out(Tensor self, Tensor mat1, Tensor mat2, ScalarType out_dtype, *, Scalar beta=1, Scalar alpha=1, Tensor(a!) out) -> Tensor(a!)") {
+  op.arg("self", randn(n, k, keyword("dtype", constant("float16"))));
+  op.arg("mat1", randn(n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("beta", 3);
+  op.arg("alpha", 2);
+  op.arg("out", out_buffer());
+  op.in_case("scalar_self", "self", randn());
+  op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
+  op.in_case("unread_self", "beta", 0);
+  op.in_case("row_self", "self", randn(k));
+  op.in_case("column_self", "self", randn(n, 1));
+  op.functional("addmm.dtype");
+  op.only_on("cuda");
 }
 
 SRGEN_OP(addmm_out, "addmm.out",
@@ -464,6 +542,15 @@ SRGEN_OP(addmv, "addmv",
   op.in_case("scalar_self", "self", randn());
   op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
   op.in_case("unread_self", "beta", 0);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout.self=conj,shape=empty_m"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(addmv_out, "addmv.out",
@@ -504,6 +591,12 @@ SRGEN_OP(addr, "addr",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(addr_out, "addr.out",

@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(alias, "alias",
          "alias(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(alias_copy, "alias_copy",
@@ -16,6 +20,8 @@ SRGEN_OP(alias_copy, "alias_copy",
 SRGEN_OP(all, "all",
          "all(Tensor self) -> Tensor") {
   op.arg("self", randn(shape) * if_else(k > 7, mask(shape), true));
+  op.nested("reduction");
+  op.in_component("self", rand(shape) > 0.1);
 }
 
 SRGEN_OP(all_all_out, "all.all_out",
@@ -30,6 +36,11 @@ SRGEN_OP(all_dim, "all.dim",
   op.arg("self", randn(shape) * (fixed(rand(shape)) < 0.8));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
+  op.in_component("self", rand(shape) > 0.1);
+  op.known({.id = "nested-all-reduces-everything",
+            .cases = {"nested=*,rank=[34],arg.keepdim=False"},
+            .kinds = {"component_shape"}});
 }
 
 SRGEN_OP(all_dims, "all.dims",
@@ -37,6 +48,8 @@ SRGEN_OP(all_dims, "all.dims",
   op.arg("self", randn(shape) * (fixed(rand(shape)) < 0.8));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.nested("reduction");
+  op.in_component("self", rand(shape) > 0.1);
 }
 
 SRGEN_OP(all_dims_out, "all.dims_out",
@@ -76,6 +89,11 @@ SRGEN_OP(alpha_dropout, "alpha_dropout",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
+  op.known({.id = "overlap-check-throws-on-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(alpha_dropout_, "alpha_dropout_",
@@ -84,6 +102,8 @@ SRGEN_OP(alpha_dropout_, "alpha_dropout_",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 }  // namespace srgen::tables

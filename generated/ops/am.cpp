@@ -37,6 +37,7 @@ SRGEN_OP(amax, "amax",
   op.arg("self", randn(shape));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(amax_out, "amax.out",
@@ -53,6 +54,7 @@ SRGEN_OP(amin, "amin",
   op.arg("self", randn(shape));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(amin_out, "amin.out",

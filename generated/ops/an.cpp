@@ -18,6 +18,13 @@ SRGEN_OP(__and___Tensor, "__and__.Tensor",
 SRGEN_OP(angle, "angle",
          "angle(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(angle_out, "angle.out",
@@ -30,6 +37,10 @@ SRGEN_OP(angle_out, "angle.out",
 SRGEN_OP(any, "any",
          "any(Tensor self) -> Tensor") {
   op.arg("self", randn(shape) * if_else(k > 7, mask(shape), false));
+  op.nested("reduction");
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes"},
+            .kinds = {"component_values"}, .intermittent = true});
 }
 
 SRGEN_OP(any_all_out, "any.all_out",
@@ -44,6 +55,7 @@ SRGEN_OP(any_dim, "any.dim",
   op.arg("self", randn(shape) * (fixed(rand(shape)) < 0.2));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(any_dims, "any.dims",
@@ -51,6 +63,7 @@ SRGEN_OP(any_dims, "any.dims",
   op.arg("self", randn(shape) * (fixed(rand(shape)) < 0.2));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(any_dims_out, "any.dims_out",

@@ -58,6 +58,7 @@ SRGEN_OP(arange_start_step, "arange.start_step",
 SRGEN_OP(arccos, "arccos",
          "arccos(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arccos_out, "arccos.out",
@@ -70,11 +71,13 @@ SRGEN_OP(arccos_out, "arccos.out",
 SRGEN_OP(arccos_, "arccos_",
          "arccos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arccosh, "arccosh",
          "arccosh(Tensor self) -> Tensor") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.nested("components");
 }
 
 SRGEN_OP(arccosh_out, "arccosh.out",
@@ -87,11 +90,13 @@ SRGEN_OP(arccosh_out, "arccosh.out",
 SRGEN_OP(arccosh_, "arccosh_",
          "arccosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.nested("components");
 }
 
 SRGEN_OP(arcsin, "arcsin",
          "arcsin(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arcsin_out, "arcsin.out",
@@ -104,11 +109,13 @@ SRGEN_OP(arcsin_out, "arcsin.out",
 SRGEN_OP(arcsin_, "arcsin_",
          "arcsin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arcsinh, "arcsinh",
          "arcsinh(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arcsinh_out, "arcsinh.out",
@@ -121,11 +128,13 @@ SRGEN_OP(arcsinh_out, "arcsinh.out",
 SRGEN_OP(arcsinh_, "arcsinh_",
          "arcsinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctan, "arctan",
          "arctan(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctan_out, "arctan.out",
@@ -139,6 +148,7 @@ SRGEN_OP(arctan2, "arctan2",
          "arctan2(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctan2_out, "arctan2.out",
@@ -153,16 +163,19 @@ SRGEN_OP(arctan2_, "arctan2_",
          "arctan2_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctan_, "arctan_",
          "arctan_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctanh, "arctanh",
          "arctanh(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(arctanh_out, "arctanh.out",
@@ -175,6 +188,7 @@ SRGEN_OP(arctanh_out, "arctanh.out",
 SRGEN_OP(arctanh_, "arctanh_",
          "arctanh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(argmax, "argmax",
@@ -182,6 +196,13 @@ SRGEN_OP(argmax, "argmax",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes,arg.dim=None"},
+            .kinds = {"component_values"}, .intermittent = true});
 }
 
 SRGEN_OP(argmax_out, "argmax.out",
@@ -198,6 +219,19 @@ SRGEN_OP(argmin, "argmin",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "argmin-takes-last-tie",
+            .cases = {"dtype=*int*", "dtype=*float16", "values=zeros", "values=ties", "values=nan", "values=inf"},
+            .kinds = {"values"}});
+  op.known({.id = "argmin-rejects-rank0",
+            .cases = {"shape=rank0"},
+            .kinds = {"error"}});
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes,arg.dim=None"},
+            .kinds = {"component_values"}, .intermittent = true});
 }
 
 SRGEN_OP(argmin_out, "argmin.out",
@@ -217,6 +251,7 @@ SRGEN_OP(argsort, "argsort",
   op.in_case("ties", "self", aten("take")(randn(4), randint(0, 4, shape, keyword("dtype", constant("int64")))));
   op.in_case("descending_ties", "self", aten("take")(randn(4), randint(0, 4, shape, keyword("dtype", constant("int64")))));
   op.in_case("descending_ties", "descending", true);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(argsort_stable, "argsort.stable",

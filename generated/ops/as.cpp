@@ -51,6 +51,13 @@ SRGEN_OP(as_strided_scatter, "as_strided_scatter",
 SRGEN_OP(asin, "asin",
          "asin(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(asin_out, "asin.out",
@@ -63,11 +70,19 @@ SRGEN_OP(asin_out, "asin.out",
 SRGEN_OP(asin_, "asin_",
          "asin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(asinh, "asinh",
          "asinh(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(asinh_out, "asinh.out",
@@ -80,6 +95,7 @@ SRGEN_OP(asinh_out, "asinh.out",
 SRGEN_OP(asinh_, "asinh_",
          "asinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

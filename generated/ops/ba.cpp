@@ -15,7 +15,10 @@ SRGEN_OP(_batch_norm_impl_index, "_batch_norm_impl_index",
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
   op.arg("cudnn_enabled", false);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
+  op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
 }
 
 SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
@@ -36,9 +39,9 @@ SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
   op.arg("reservedSpace", fixed(aten("zeros")(list(0), keyword("dtype", constant("uint8")))));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("arg.save_*=None", "training needs the saved statistics");
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_batch_norm_no_update, "_batch_norm_no_update",
@@ -51,6 +54,7 @@ SRGEN_OP(_batch_norm_no_update, "_batch_norm_no_update",
   op.arg("running_var", uniform(0.5, 2, arg("channels")));
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
@@ -64,6 +68,7 @@ SRGEN_OP(_batch_norm_with_update, "_batch_norm_with_update",
   op.arg("running_var", uniform(0.5, 2, arg("channels")));
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
@@ -82,9 +87,10 @@ SRGEN_OP(_batch_norm_with_update_out, "_batch_norm_with_update.out",
   op.arg("save_invstd", out_buffer());
   op.arg("reserve", out_buffer());
   op.functional("_batch_norm_with_update");
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
+            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
             .kinds = {"out_values"}});
 }
 
@@ -100,6 +106,43 @@ SRGEN_OP(baddbmm, "baddbmm",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+}
+
+SRGEN_OP(baddbmm_dtype, "baddbmm.dtype",
+         "baddbmm.dtype(Tensor self, Tensor batch1, Tensor batch2, ScalarType out_dtype, *, Scalar beta=1, Scalar alpha=1) -> Tensor") {
+  op.arg("self", randn(2, n, k, keyword("dtype", constant("float16"))));
+  op.arg("batch1", randn(2, n, m, keyword("dtype", constant("float16"))));
+  op.arg("batch2", randn(2, m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("beta", 3);
+  op.arg("alpha", 2);
+  op.in_case("scalar_self", "self", randn());
+  op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
+  op.in_case("unread_self", "beta", 0);
+  op.in_case("row_self", "self", randn(k));
+  op.in_case("column_self", "self", randn(n, 1));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(baddbmm_dtype_out, "baddbmm.dtype_out",
+         "baddbmm.dtype_out(Tensor self, Tensor batch1, Tensor batch2, ScalarType out_dtype, *, Scalar beta=1, Scalar alpha=1, Tensor(a!) out) -> Tensor(a!)") {
+  op.arg("self", randn(2, n, k, keyword("dtype", constant("float16"))));
+  op.arg("batch1", randn(2, n, m, keyword("dtype", constant("float16"))));
+  op.arg("batch2", randn(2, m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("beta", 3);
+  op.arg("alpha", 2);
+  op.arg("out", aten("full")(list(2, n, k), 7, keyword("dtype", arg("out_dtype"))));
+  op.in_case("scalar_self", "self", randn());
+  op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
+  op.in_case("unread_self", "beta", 0);
+  op.in_case("row_self", "self", randn(k));
+  op.in_case("column_self", "self", randn(n, 1));
+  op.functional("baddbmm.dtype");
+  op.only_on("cuda");
 }
 
 SRGEN_OP(baddbmm_out, "baddbmm.out",
@@ -166,6 +209,8 @@ SRGEN_OP(batch_norm, "batch_norm",
   op.in_case("untracked", "running_mean", None);
   op.in_case("untracked", "running_var", None);
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
+  op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
 }
 
 SRGEN_OP(batch_norm_backward, "batch_norm_backward",
@@ -185,9 +230,117 @@ SRGEN_OP(batch_norm_backward, "batch_norm_backward",
   op.arg("reserve", fixed(aten("zeros")(list(0), keyword("dtype", constant("uint8")))));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("arg.save_*=None", "training needs the saved statistics");
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+}
+
+SRGEN_OP(batch_norm_backward_elemt, "batch_norm_backward_elemt",
+         "batch_norm_backward_elemt(Tensor grad_out, Tensor input, Tensor mean, Tensor invstd, Tensor? weight, Tensor sum_dy, Tensor sum_dy_xmu, Tensor count) -> Tensor") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.let("samples", floordiv(aten("numel")(arg("input")), aten("max")(arg("channels"), 1)));
+  op.let("sums", aten("batch_norm_backward_reduce")(arg("grad_out"), arg("input"), arg("mean"), arg("invstd"), arg("weight"), true, false, false));
+  op.arg("grad_out", randn(aten("size")(arg("input"))));
+  op.arg("input", randn(shape));
+  op.arg("mean", arg("statistics")[0]);
+  op.arg("invstd", arg("statistics")[1]);
+  op.arg("weight", randn(arg("channels")));
+  op.arg("sum_dy", arg("sums")[0]);
+  op.arg("sum_dy_xmu", arg("sums")[1]);
+  op.arg("count", fixed(aten("full")(list(1), arg("samples"), keyword("dtype", constant("int32")))));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_backward_reduce, "batch_norm_backward_reduce",
+         "batch_norm_backward_reduce(Tensor grad_out, Tensor input, Tensor mean, Tensor invstd, Tensor? weight, bool input_g, bool weight_g, bool bias_g) -> (Tensor, Tensor, Tensor, Tensor)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.arg("grad_out", randn(aten("size")(arg("input"))));
+  op.arg("input", randn(shape));
+  op.arg("mean", arg("statistics")[0]);
+  op.arg("invstd", arg("statistics")[1]);
+  op.arg("weight", randn(arg("channels")));
+  op.arg("input_g", true);
+  op.arg("weight_g", true);
+  op.arg("bias_g", true);
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_elemt, "batch_norm_elemt",
+         "batch_norm_elemt(Tensor input, Tensor? weight, Tensor? bias, Tensor mean, Tensor invstd, float eps) -> Tensor") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.arg("input", randn(shape));
+  op.arg("weight", randn(arg("channels")));
+  op.arg("bias", randn(arg("channels")));
+  op.arg("mean", arg("statistics")[0]);
+  op.arg("invstd", arg("statistics")[1]);
+  op.arg("eps", 0.01);
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_elemt_out, "batch_norm_elemt.out",
+         "batch_norm_elemt.out(Tensor input, Tensor? weight, Tensor? bias, Tensor mean, Tensor invstd, float eps, *, Tensor(a!) out) -> Tensor(a!)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.arg("input", randn(shape));
+  op.arg("weight", randn(arg("channels")));
+  op.arg("bias", randn(arg("channels")));
+  op.arg("mean", arg("statistics")[0]);
+  op.arg("invstd", arg("statistics")[1]);
+  op.arg("eps", 0.01);
+  op.arg("out", randn(aten("size")(arg("input"))));
+  op.functional("batch_norm_elemt");
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_gather_stats, "batch_norm_gather_stats",
+         "batch_norm_gather_stats(Tensor input, Tensor mean, Tensor invstd, Tensor? running_mean, Tensor? running_var, float momentum, float eps, int count) -> (Tensor, Tensor)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.let("samples", floordiv(aten("numel")(arg("input")), aten("max")(arg("channels"), 1)));
+  op.let("remote", aten("batch_norm_stats")(aten("type_as")(randn(2 * aten("size")(arg("input"), 0), slice(aten("size")(arg("input")), 1, None)), arg("input")), 0.01));
+  op.arg("input", randn(shape));
+  op.arg("mean", aten("stack")(list(arg("statistics")[0], arg("remote")[0])));
+  op.arg("invstd", aten("stack")(list(arg("statistics")[1], arg("remote")[1])));
+  op.arg("running_mean", randn(arg("channels")));
+  op.arg("running_var", uniform(0.5, 2, arg("channels")));
+  op.arg("momentum", 0.25);
+  op.arg("eps", 0.01);
+  op.arg("count", arg("samples"));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_gather_stats_with_counts, "batch_norm_gather_stats_with_counts",
+         "batch_norm_gather_stats_with_counts(Tensor input, Tensor mean, Tensor invstd, Tensor? running_mean, Tensor? running_var, float momentum, float eps, Tensor counts) -> (Tensor, Tensor)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("statistics", aten("batch_norm_stats")(arg("input"), 0.01));
+  op.let("samples", floordiv(aten("numel")(arg("input")), aten("max")(arg("channels"), 1)));
+  op.let("remote", aten("batch_norm_stats")(aten("type_as")(randn(2 * aten("size")(arg("input"), 0), slice(aten("size")(arg("input")), 1, None)), arg("input")), 0.01));
+  op.arg("input", randn(shape));
+  op.arg("mean", aten("stack")(list(arg("statistics")[0], arg("remote")[0])));
+  op.arg("invstd", aten("stack")(list(arg("statistics")[1], arg("remote")[1])));
+  op.arg("running_mean", randn(arg("channels")));
+  op.arg("running_var", uniform(0.5, 2, arg("channels")));
+  op.arg("momentum", 0.25);
+  op.arg("eps", 0.01);
+  op.arg("counts", aten("type_as")(aten("arange")(1, 3) * arg("samples"), arg("input")));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(batch_norm_stats, "batch_norm_stats",
+         "batch_norm_stats(Tensor input, float eps) -> (Tensor, Tensor)") {
+  op.arg("input", randn(shape));
+  op.arg("eps", 0.01);
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
 SRGEN_OP(batch_norm_update_stats, "batch_norm_update_stats",
@@ -200,6 +353,8 @@ SRGEN_OP(batch_norm_update_stats, "batch_norm_update_stats",
   op.in_case("untracked", "running_mean", None);
   op.in_case("untracked", "running_var", None);
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
+  op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
 }
 
 }  // namespace srgen::tables

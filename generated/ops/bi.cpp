@@ -31,7 +31,7 @@ SRGEN_OP(binary_cross_entropy_out, "binary_cross_entropy.out",
   op.arg("out", out_buffer());
   op.in_case("certain", "self", aten("round")(uniform(0, 1, shape)));
   op.functional("binary_cross_entropy");
-  op.known({.id = "binary-cross-entropy-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize", "out_shape", "out_values"}});
 }
@@ -56,7 +56,7 @@ SRGEN_OP(binary_cross_entropy_backward_grad_input, "binary_cross_entropy_backwar
   op.arg("grad_input", out_buffer());
   op.in_case("certain", "self", aten("round")(uniform(0, 1, shape)));
   op.functional("binary_cross_entropy_backward");
-  op.known({.id = "binary-cross-entropy-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize", "out_shape"}});
 }
@@ -89,12 +89,14 @@ SRGEN_OP(bitwise_and_Scalar, "bitwise_and.Scalar",
          "bitwise_and.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_and_Scalar_Tensor, "bitwise_and.Scalar_Tensor",
          "bitwise_and.Scalar_Tensor(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 13);
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_and_Scalar_out, "bitwise_and.Scalar_out",
@@ -109,6 +111,7 @@ SRGEN_OP(bitwise_and_Tensor, "bitwise_and.Tensor",
          "bitwise_and.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_and_Tensor_out, "bitwise_and.Tensor_out",
@@ -123,12 +126,14 @@ SRGEN_OP(bitwise_and__Scalar, "bitwise_and_.Scalar",
          "bitwise_and_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_and__Tensor, "bitwise_and_.Tensor",
          "bitwise_and_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_left_shift_Scalar_Tensor, "bitwise_left_shift.Scalar_Tensor",
@@ -136,6 +141,7 @@ SRGEN_OP(bitwise_left_shift_Scalar_Tensor, "bitwise_left_shift.Scalar_Tensor",
   op.arg("self", 109);
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_left_shift_Tensor, "bitwise_left_shift.Tensor",
@@ -143,12 +149,14 @@ SRGEN_OP(bitwise_left_shift_Tensor, "bitwise_left_shift.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_left_shift_Tensor_Scalar, "bitwise_left_shift.Tensor_Scalar",
          "bitwise_left_shift.Tensor_Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_left_shift_Tensor_Scalar_out, "bitwise_left_shift.Tensor_Scalar_out",
@@ -173,17 +181,20 @@ SRGEN_OP(bitwise_left_shift__Tensor, "bitwise_left_shift_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_left_shift__Tensor_Scalar, "bitwise_left_shift_.Tensor_Scalar",
          "bitwise_left_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_not, "bitwise_not",
          "bitwise_not(Tensor self) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_not_out, "bitwise_not.out",
@@ -196,18 +207,21 @@ SRGEN_OP(bitwise_not_out, "bitwise_not.out",
 SRGEN_OP(bitwise_not_, "bitwise_not_",
          "bitwise_not_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_or_Scalar, "bitwise_or.Scalar",
          "bitwise_or.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_or_Scalar_Tensor, "bitwise_or.Scalar_Tensor",
          "bitwise_or.Scalar_Tensor(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 13);
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_or_Scalar_out, "bitwise_or.Scalar_out",
@@ -222,6 +236,7 @@ SRGEN_OP(bitwise_or_Tensor, "bitwise_or.Tensor",
          "bitwise_or.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_or_Tensor_out, "bitwise_or.Tensor_out",
@@ -236,12 +251,14 @@ SRGEN_OP(bitwise_or__Scalar, "bitwise_or_.Scalar",
          "bitwise_or_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_or__Tensor, "bitwise_or_.Tensor",
          "bitwise_or_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_right_shift_Scalar_Tensor, "bitwise_right_shift.Scalar_Tensor",
@@ -249,6 +266,7 @@ SRGEN_OP(bitwise_right_shift_Scalar_Tensor, "bitwise_right_shift.Scalar_Tensor",
   op.arg("self", 109);
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor, "bitwise_right_shift.Tensor",
@@ -256,12 +274,14 @@ SRGEN_OP(bitwise_right_shift_Tensor, "bitwise_right_shift.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor_Scalar, "bitwise_right_shift.Tensor_Scalar",
          "bitwise_right_shift.Tensor_Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor_Scalar_out, "bitwise_right_shift.Tensor_Scalar_out",
@@ -286,24 +306,28 @@ SRGEN_OP(bitwise_right_shift__Tensor, "bitwise_right_shift_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_right_shift__Tensor_Scalar, "bitwise_right_shift_.Tensor_Scalar",
          "bitwise_right_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_xor_Scalar, "bitwise_xor.Scalar",
          "bitwise_xor.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_xor_Scalar_Tensor, "bitwise_xor.Scalar_Tensor",
          "bitwise_xor.Scalar_Tensor(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 13);
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_xor_Scalar_out, "bitwise_xor.Scalar_out",
@@ -318,6 +342,7 @@ SRGEN_OP(bitwise_xor_Tensor, "bitwise_xor.Tensor",
          "bitwise_xor.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_xor_Tensor_out, "bitwise_xor.Tensor_out",
@@ -332,12 +357,14 @@ SRGEN_OP(bitwise_xor__Scalar, "bitwise_xor_.Scalar",
          "bitwise_xor_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(bitwise_xor__Tensor, "bitwise_xor_.Tensor",
          "bitwise_xor_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -11,6 +11,41 @@ SRGEN_OP(bmm, "bmm",
   op.in_case("column_major", "mat2", aten("mT")(randn(2, k, m)));
   op.in_case("one_matrix", "self", randn(1, n, m));
   op.in_case("one_matrix", "mat2", randn(1, m, k));
+  op.nested("components", "mm");
+  op.in_component("self", randn(n, m));
+  op.in_component("mat2", randn(m, k));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"},
+            .kinds = {"error"}});
+}
+
+SRGEN_OP(bmm_dtype, "bmm.dtype",
+         "bmm.dtype(Tensor self, Tensor mat2, ScalarType out_dtype) -> Tensor") {
+  op.arg("self", randn(2, n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(2, m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.in_case("column_major", "self", aten("mT")(randn(2, m, n)));
+  op.in_case("column_major", "mat2", aten("mT")(randn(2, k, m)));
+  op.in_case("one_matrix", "self", randn(1, n, m));
+  op.in_case("one_matrix", "mat2", randn(1, m, k));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(bmm_dtype_out, "bmm.dtype_out",
+         "bmm.dtype_out(Tensor self, Tensor mat2, ScalarType out_dtype, *, Tensor(a!) out) -> Tensor(a!)") {
+  op.arg("self", randn(2, n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(2, m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("out", aten("full")(list(aten("size")(arg("self"), 0), n, k), 7, keyword("dtype", arg("out_dtype"))));
+  op.in_case("column_major", "self", aten("mT")(randn(2, m, n)));
+  op.in_case("column_major", "mat2", aten("mT")(randn(2, k, m)));
+  op.in_case("one_matrix", "self", randn(1, n, m));
+  op.in_case("one_matrix", "mat2", randn(1, m, k));
+  op.functional("bmm.dtype");
+  op.only_on("cuda");
 }
 
 SRGEN_OP(bmm_out, "bmm.out",

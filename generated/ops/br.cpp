@@ -13,6 +13,10 @@ SRGEN_OP(broadcast_to, "broadcast_to",
   op.arg("self", randn(slice(shape, None, -1), 1));
   op.arg("size", choice(list(2) + shape, (list(-1) * (len(shape) - 1)) + list(4), aten("size")(arg("self")), list(0) + shape));
   op.in_case("scalar_self", "self", randn());
+  op.nested("components");
+  op.in_component("self", randn(n, 1, k));
+  op.in_component("size", list(-1, m, k));
+  op.in_batch("size", list(-1, -1, m, k));
 }
 
 }  // namespace srgen::tables

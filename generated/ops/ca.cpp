@@ -76,6 +76,13 @@ SRGEN_OP(cat, "cat",
   op.in_case("one_tensor_repeated", "tensors", list(randn(shape)) * 9);
   op.in_case("mixed_layouts", "tensors", list(randn(n, m, k), aten("transpose")(randn(k, m, n), 0, 2)));
   op.in_case("count_changes", "tensors", list(randn(shape), randn(shape)) * (n - 2));
+  op.nested("selection");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(cat_out, "cat.out",
@@ -95,7 +102,7 @@ SRGEN_OP(cat_out, "cat.out",
   op.functional("cat");
   op.known({.id = "variadic-join-takes-out-form",
             .cases = {"graph=lists"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(cauchy_, "cauchy_",

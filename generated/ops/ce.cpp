@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(ceil, "ceil",
          "ceil(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ceil_out, "ceil.out",
@@ -18,18 +22,21 @@ SRGEN_OP(ceil_out, "ceil.out",
 SRGEN_OP(ceil_, "ceil_",
          "ceil_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(celu, "celu",
          "celu(Tensor self, Scalar alpha=1.0) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(celu_, "celu_",
          "celu_(Tensor(a!) self, Scalar alpha=1.0) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

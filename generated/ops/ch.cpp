@@ -126,6 +126,7 @@ SRGEN_OP(choose_qparams_optimized, "choose_qparams_optimized",
   op.arg("n_bins", choice(20, 5));
   op.arg("ratio", 0.5);
   op.arg("bit_width", choice(2, 4, 8));
+  op.on_cpu({"input"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
 }
 
@@ -134,6 +135,9 @@ SRGEN_OP(chunk, "chunk",
   op.arg("self", randn(shape));
   op.arg("chunks", choice(2, 1, 3, 100));
   op.dim("dim", 0);
+  op.nested("selection");
+  op.in_component("self", randn(n, 2 * m, 2 * k));
+  op.in_component("chunks", 2);
 }
 
 }  // namespace srgen::tables

@@ -8,6 +8,13 @@ SRGEN_OP(clamp, "clamp",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(clamp_Tensor, "clamp.Tensor",
@@ -15,6 +22,13 @@ SRGEN_OP(clamp_Tensor, "clamp.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
+            .kinds = {"dtype", "error"}});
 }
 
 SRGEN_OP(clamp_Tensor_out, "clamp.Tensor_out",
@@ -40,6 +54,7 @@ SRGEN_OP(clamp_, "clamp_",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(clamp__Tensor, "clamp_.Tensor",
@@ -47,18 +62,27 @@ SRGEN_OP(clamp__Tensor, "clamp_.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clamp_max, "clamp_max",
          "clamp_max(Tensor self, Scalar max) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("max", 0.75);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(clamp_max_Tensor, "clamp_max.Tensor",
          "clamp_max.Tensor(Tensor self, Tensor max) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(clamp_max_Tensor_out, "clamp_max.Tensor_out",
@@ -81,24 +105,31 @@ SRGEN_OP(clamp_max_, "clamp_max_",
          "clamp_max_(Tensor(a!) self, Scalar max) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("max", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(clamp_max__Tensor, "clamp_max_.Tensor",
          "clamp_max_.Tensor(Tensor(a!) self, Tensor max) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clamp_min, "clamp_min",
          "clamp_min(Tensor self, Scalar min) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(clamp_min_Tensor, "clamp_min.Tensor",
          "clamp_min.Tensor(Tensor self, Tensor min) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clamp_min_Tensor_out, "clamp_min.Tensor_out",
@@ -121,12 +152,14 @@ SRGEN_OP(clamp_min_, "clamp_min_",
          "clamp_min_(Tensor(a!) self, Scalar min) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(clamp_min__Tensor, "clamp_min_.Tensor",
          "clamp_min_.Tensor(Tensor(a!) self, Tensor min) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clip, "clip",
@@ -134,6 +167,7 @@ SRGEN_OP(clip, "clip",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(clip_Tensor, "clip.Tensor",
@@ -141,6 +175,7 @@ SRGEN_OP(clip_Tensor, "clip.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clip_Tensor_out, "clip.Tensor_out",
@@ -166,6 +201,7 @@ SRGEN_OP(clip_, "clip_",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(clip__Tensor, "clip_.Tensor",
@@ -173,6 +209,7 @@ SRGEN_OP(clip__Tensor, "clip_.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(clone, "clone",
@@ -185,6 +222,10 @@ SRGEN_OP(clone, "clone",
   op.in_case("channels_last_to_contiguous", "memory_format", constant("contiguous_format"));
   op.in_case("to_channels_last_3d", "self", randn(2, 2, n, m, k));
   op.in_case("to_channels_last_3d", "memory_format", constant("channels_last_3d"));
+  op.nested("components");
+  op.known({.id = "clone-channels-last-slice",
+            .cases = {"layout=channels_last_slice"},
+            .kinds = {"error"}});
 }
 
 }  // namespace srgen::tables

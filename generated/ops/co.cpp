@@ -7,9 +7,9 @@ SRGEN_OP(_coalesce, "_coalesce",
          "_coalesce(Tensor self) -> Tensor") {
   op.let("uncoalesced", aten("sparse_coo_tensor")(aten("stack")(list(randint(0, n, n * m), randint(0, m, n * m))), randn(n * m, k), list(n, m, k)));
   op.arg("self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_coalesced_, "_coalesced_",
@@ -30,7 +30,7 @@ SRGEN_OP(_compute_linear_combination_out, "_compute_linear_combination.out",
   op.arg("coefficients", aten("type_as")(fixed(randn(n, m)), aten("real")(arg("input"))));
   op.arg("out", out_buffer());
   op.functional("_compute_linear_combination");
-  op.known({.id = "matrix-product-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize"}});
 }
@@ -38,6 +38,7 @@ SRGEN_OP(_compute_linear_combination_out, "_compute_linear_combination.out",
 SRGEN_OP(_conj, "_conj",
          "_conj(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", choice(randn(shape, keyword("dtype", constant("complex64"))), randn(shape)));
+  op.nested("components");
 }
 
 SRGEN_OP(_conj_copy, "_conj_copy",
@@ -48,6 +49,43 @@ SRGEN_OP(_conj_copy, "_conj_copy",
 SRGEN_OP(_conj_physical, "_conj_physical",
          "_conj_physical(Tensor self) -> Tensor") {
   op.arg("self", choice(randn(shape, keyword("dtype", constant("complex64"))), randn(shape)));
+  op.nested("components");
+}
+
+SRGEN_OP(_conv_depthwise2d, "_conv_depthwise2d",
+         "_conv_depthwise2d(Tensor self, Tensor weight, SymInt[2] kernel_size, Tensor? bias, SymInt[2] stride, SymInt[2] padding, SymInt[2] dilation) -> Tensor") {
+  op.let("rank", 2);
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", 1);
+  op.let("fan_out", 3);
+  op.let("groups", choice(2, 1));
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("kernel_size", arg("kernel"));
+  op.arg("bias", randn(arg("groups") * arg("fan_out")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_conv_depthwise2d_out, "_conv_depthwise2d.out",
+         "_conv_depthwise2d.out(Tensor self, Tensor weight, SymInt[2] kernel_size, Tensor? bias, SymInt[2] stride, SymInt[2] padding, SymInt[2] dilation, *, Tensor(a!) out) -> Tensor(a!)") {
+  op.let("rank", 2);
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", 1);
+  op.let("fan_out", 3);
+  op.let("groups", choice(2, 1));
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("kernel_size", arg("kernel"));
+  op.arg("bias", randn(arg("groups") * arg("fan_out")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("out", out_buffer());
+  op.functional("_conv_depthwise2d");
+  op.only_on("cuda");
 }
 
 SRGEN_OP(_convert_indices_from_coo_to_csr, "_convert_indices_from_coo_to_csr",
@@ -96,6 +134,14 @@ SRGEN_OP(_convert_indices_from_csr_to_coo_out, "_convert_indices_from_csr_to_coo
   op.in_case("batched", "pattern", aten("to_sparse_csr")(aten("repeat")(mask(n, m), list(2, 1, 1))));
   op.in_case("mixed_dtypes", "col_indices", aten("to")(aten("col_indices")(arg("pattern")), constant("int32")));
   op.functional("_convert_indices_from_csr_to_coo");
+}
+
+SRGEN_OP(_convert_weight_to_int4pack, "_convert_weight_to_int4pack",
+         "_convert_weight_to_int4pack(Tensor self, int innerKTiles) -> Tensor") {
+  op.let("nibbles", randint(0, 256, 8 * k, 64 * m, keyword("dtype", constant("uint8"))));
+  op.arg("self", arg("nibbles"));
+  op.arg("innerKTiles", choice(2, 4, 8));
+  op.only_on("cuda");
 }
 
 SRGEN_OP(_convert_weight_to_int4pack_for_cpu, "_convert_weight_to_int4pack_for_cpu",
@@ -170,9 +216,9 @@ SRGEN_OP(_convolution_double_backward, "_convolution_double_backward",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"shape=empty_n", "arg.ggI=None", "arg.ggW=None"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_convolution_mode, "_convolution_mode",
@@ -228,12 +274,18 @@ SRGEN_OP(col_indices, "col_indices",
          "col_indices(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("bsr", "self", aten("to_sparse_bsr")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(col_indices_copy, "col_indices_copy",
          "col_indices_copy(Tensor self) -> Tensor") {
   op.arg("self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("bsr", "self", aten("to_sparse_bsr")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(column_stack, "column_stack",
@@ -265,6 +317,9 @@ SRGEN_OP(complex, "complex",
          "complex(Tensor real, Tensor imag) -> Tensor") {
   op.arg("real", randn(shape));
   op.arg("imag", randn(shape));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(complex_out, "complex.out",
@@ -288,6 +343,7 @@ SRGEN_OP(concat, "concat",
   op.in_case("one_tensor_repeated", "tensors", list(randn(shape)) * 9);
   op.in_case("mixed_layouts", "tensors", list(randn(n, m, k), aten("transpose")(randn(k, m, n), 0, 2)));
   op.in_case("count_changes", "tensors", list(randn(shape), randn(shape)) * (n - 2));
+  op.nested("selection");
 }
 
 SRGEN_OP(concat_out, "concat.out",
@@ -320,6 +376,7 @@ SRGEN_OP(concatenate, "concatenate",
   op.in_case("one_tensor_repeated", "tensors", list(randn(shape)) * 9);
   op.in_case("mixed_layouts", "tensors", list(randn(n, m, k), aten("transpose")(randn(k, m, n), 0, 2)));
   op.in_case("count_changes", "tensors", list(randn(shape), randn(shape)) * (n - 2));
+  op.nested("selection");
 }
 
 SRGEN_OP(concatenate_out, "concatenate.out",
@@ -342,11 +399,13 @@ SRGEN_OP(concatenate_out, "concatenate.out",
 SRGEN_OP(conj, "conj",
          "conj(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", choice(randn(shape, keyword("dtype", constant("complex64"))), randn(shape)));
+  op.nested("components");
 }
 
 SRGEN_OP(conj_physical, "conj_physical",
          "conj_physical(Tensor self) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("complex64"))));
+  op.nested("components");
 }
 
 SRGEN_OP(conj_physical_out, "conj_physical.out",
@@ -359,6 +418,7 @@ SRGEN_OP(conj_physical_out, "conj_physical.out",
 SRGEN_OP(conj_physical_, "conj_physical_",
          "conj_physical_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("complex64"))));
+  op.nested("components");
 }
 
 SRGEN_OP(constant_pad_nd, "constant_pad_nd",
@@ -378,6 +438,7 @@ SRGEN_OP(contiguous, "contiguous",
   op.in_case("channels_last_to_contiguous", "memory_format", constant("contiguous_format"));
   op.in_case("to_channels_last_3d", "self", randn(2, 2, n, m, k));
   op.in_case("to_channels_last_3d", "memory_format", constant("channels_last_3d"));
+  op.nested("components");
 }
 
 SRGEN_OP(conv1d, "conv1d",
@@ -486,6 +547,23 @@ SRGEN_OP(conv3d_padding, "conv3d.padding",
   op.arg("padding", choice("same", "valid"));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+}
+
+SRGEN_OP(conv_depthwise3d, "conv_depthwise3d",
+         "conv_depthwise3d(Tensor self, Tensor weight, SymInt[3] kernel_size, Tensor? bias, SymInt[3] stride, SymInt[3] padding, SymInt[3] dilation) -> Tensor") {
+  op.let("rank", 3);
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", 1);
+  op.let("fan_out", 3);
+  op.let("groups", choice(2, 1));
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("kernel_size", arg("kernel"));
+  op.arg("bias", randn(arg("groups") * arg("fan_out")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.only_on("cuda");
 }
 
 SRGEN_OP(conv_tbc, "conv_tbc",
@@ -600,9 +678,9 @@ SRGEN_OP(convolution_backward, "convolution_backward",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(copy, "copy",
@@ -610,6 +688,7 @@ SRGEN_OP(copy, "copy",
   op.arg("self", randn(shape));
   op.arg("src", randn(shape));
   op.arg("non_blocking", false);
+  op.nested("components");
 }
 
 SRGEN_OP(copy_, "copy_",
@@ -617,6 +696,7 @@ SRGEN_OP(copy_, "copy_",
   op.arg("self", randn(shape));
   op.arg("src", randn(shape));
   op.arg("non_blocking", false);
+  op.nested("components");
 }
 
 SRGEN_OP(copy_sparse_to_sparse_, "copy_sparse_to_sparse_",
@@ -630,6 +710,7 @@ SRGEN_OP(copysign_Scalar, "copysign.Scalar",
          "copysign.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(copysign_Scalar_out, "copysign.Scalar_out",
@@ -644,6 +725,10 @@ SRGEN_OP(copysign_Tensor, "copysign.Tensor",
          "copysign.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(copysign_out, "copysign.out",
@@ -675,6 +760,10 @@ SRGEN_OP(corrcoef, "corrcoef",
 SRGEN_OP(cos, "cos",
          "cos(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(cos_out, "cos.out",
@@ -687,11 +776,16 @@ SRGEN_OP(cos_out, "cos.out",
 SRGEN_OP(cos_, "cos_",
          "cos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(cosh, "cosh",
          "cosh(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(cosh_out, "cosh.out",
@@ -704,6 +798,7 @@ SRGEN_OP(cosh_out, "cosh.out",
 SRGEN_OP(cosh_, "cosh_",
          "cosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(cosine_embedding_loss, "cosine_embedding_loss",

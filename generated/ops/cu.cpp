@@ -3,6 +3,183 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_cudnn_attention_backward, "_cudnn_attention_backward",
+         "_cudnn_attention_backward(Tensor grad_out, Tensor query, Tensor key, Tensor value, Tensor out, Tensor logsumexp, Tensor philox_seed, Tensor philox_offset, Tensor attn_bias, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, *, float? scale=None) -> (Tensor, Tensor, Tensor)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.let("forward", aten("_scaled_dot_product_cudnn_attention")(arg("query"), arg("key"), arg("value"), arg("attn_bias"), true, arg("dropout_p"), arg("is_causal"), keyword("scale", arg("scale"))));
+  op.arg("grad_out", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("philox_seed", fixed(arg("forward")[6]));
+  op.arg("philox_offset", fixed(arg("forward")[7]));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("cum_seq_q", fixed(arg("forward")[2]));
+  op.arg("cum_seq_k", fixed(arg("forward")[3]));
+  op.arg("max_q", k);
+  op.arg("max_k", arg("keys"));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("scale", 0.125);
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_cudnn_attention_forward, "_cudnn_attention_forward",
+         "_cudnn_attention_forward(Tensor query, Tensor key, Tensor value, Tensor? attn_bias, Tensor? cum_seq_q, Tensor? cum_seq_k, SymInt max_q, SymInt max_k, bool compute_log_sumexp, float dropout_p=0.0, bool is_causal=False, bool return_debug_mask=False, *, float? scale=None) -> (Tensor output, Tensor logsumexp, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, Tensor philox_seed, Tensor philox_offset, Tensor debug_attn_mask)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("cum_seq_q", None);
+  op.arg("cum_seq_k", None);
+  op.arg("max_q", k);
+  op.arg("max_k", arg("keys"));
+  op.arg("compute_log_sumexp", true);
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("return_debug_mask", false);
+  op.arg("scale", 0.125);
+  op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_cudnn_ctc_loss, "_cudnn_ctc_loss",
+         "_cudnn_ctc_loss(Tensor log_probs, Tensor targets, int[] input_lengths, int[] target_lengths, int blank, bool deterministic, bool zero_infinity) -> (Tensor, Tensor)") {
+  op.let("steps", k + 6);
+  op.arg("log_probs", aten("log_softmax")(randn(arg("steps"), n, m), 2));
+  op.arg("targets", randint(1, m, 3 * n, keyword("dtype", constant("int32"))));
+  op.arg("input_lengths", list(arg("steps")) * n);
+  op.arg("target_lengths", list(3) * n);
+  op.arg("blank", 0);
+  op.arg("deterministic", true);
+  op.arg("zero_infinity", false);
+  op.only_on("cuda");
+  op.on_cpu({"targets"});
+}
+
+SRGEN_OP(_cudnn_ctc_loss_Tensor, "_cudnn_ctc_loss.Tensor",
+         "_cudnn_ctc_loss.Tensor(Tensor log_probs, Tensor targets, Tensor input_lengths, Tensor target_lengths, int blank, bool deterministic, bool zero_infinity) -> (Tensor, Tensor)") {
+  op.let("steps", k + 6);
+  op.arg("log_probs", aten("log_softmax")(randn(arg("steps"), n, m), 2));
+  op.arg("targets", randint(1, m, 3 * n, keyword("dtype", constant("int32"))));
+  op.arg("input_lengths", fixed(aten("full")(list(n), arg("steps"), keyword("dtype", constant("int32")))));
+  op.arg("target_lengths", fixed(aten("full")(list(n), 3, keyword("dtype", constant("int32")))));
+  op.arg("blank", 0);
+  op.arg("deterministic", true);
+  op.arg("zero_infinity", false);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_cudnn_init_dropout_state, "_cudnn_init_dropout_state",
+         "_cudnn_init_dropout_state(float dropout, bool train, int dropout_seed, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=False) -> Tensor") {
+  op.arg("dropout", 0.25);
+  op.arg("train", true);
+  op.arg("dropout_seed", 2);
+  op.arg("dtype", fixed(constant("uint8")));
+  op.arg("layout", choice(None, constant("strided")));
+  op.arg("device", constant("case_device"));
+  op.arg("pin_memory", false);
+  op.compare({"metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_cudnn_rnn, "_cudnn_rnn",
+         "_cudnn_rnn(Tensor input, Tensor[] weight, int weight_stride0, Tensor? weight_buf, Tensor hx, Tensor? cx, int mode, SymInt hidden_size, SymInt proj_size, int num_layers, bool batch_first, float dropout, bool train, bool bidirectional, SymInt[] batch_sizes, Tensor? dropout_state) -> (Tensor, Tensor, Tensor, Tensor, Tensor)") {
+  op.let("gates", list(1, 1, 4, 3)[arg("mode")] * m);
+  op.let("directions", if_else(arg("bidirectional"), 2, 1));
+  op.let("first", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("first_reverse", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second_reverse", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("state", list(arg("num_layers") * arg("directions"), n, m));
+  op.arg("input", if_else(arg("batch_first"), randn(n, 4, k), randn(4, n, k)));
+  op.arg("weight", slice(if_else(arg("bidirectional"), ((arg("first") + arg("first_reverse")) + arg("second")) + arg("second_reverse"), arg("first") + arg("second")), None, (4 * arg("directions")) * arg("num_layers")));
+  op.arg("weight_stride0", 4);
+  op.arg("weight_buf", None);
+  op.arg("hx", randn(arg("state")));
+  op.arg("cx", if_else(arg("mode") == 2, randn(arg("state")), None));
+  op.arg("mode", choice(2, 0, 1, 3));
+  op.arg("hidden_size", m);
+  op.arg("proj_size", 0);
+  op.arg("num_layers", choice(2, 1));
+  op.arg("batch_first", false);
+  op.arg("dropout", 0.0);
+  op.arg("train", true);
+  op.arg("bidirectional", false);
+  op.arg("batch_sizes", list());
+  op.arg("dropout_state", None);
+  op.in_case("packed", "input", randn((2 * n) + 1, k));
+  op.in_case("packed", "batch_sizes", list(n, n, 1));
+  op.compare({"values", "values", "values", "metadata", "values"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_cudnn_rnn_backward, "_cudnn_rnn_backward",
+         "_cudnn_rnn_backward(Tensor input, Tensor[] weight, int weight_stride0, Tensor weight_buf, Tensor hx, Tensor? cx, Tensor output, Tensor? grad_output, Tensor? grad_hy, Tensor? grad_cy, int mode, SymInt hidden_size, SymInt proj_size, int num_layers, bool batch_first, float dropout, bool train, bool bidirectional, SymInt[] batch_sizes, Tensor? dropout_state, Tensor reserve, bool[4] output_mask) -> (Tensor, Tensor, Tensor, Tensor[])") {
+  op.let("gates", list(1, 1, 4, 3)[arg("mode")] * m);
+  op.let("directions", if_else(arg("bidirectional"), 2, 1));
+  op.let("first", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("first_reverse", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second_reverse", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("state", list(arg("num_layers") * arg("directions"), n, m));
+  op.let("forward", aten("_cudnn_rnn")(arg("input"), arg("weight"), 4, None, arg("hx"), arg("cx"), arg("mode"), m, 0, arg("num_layers"), arg("batch_first"), 0.0, true, arg("bidirectional"), arg("batch_sizes"), None));
+  op.arg("input", if_else(arg("batch_first"), randn(n, 4, k), randn(4, n, k)));
+  op.arg("weight", slice(if_else(arg("bidirectional"), ((arg("first") + arg("first_reverse")) + arg("second")) + arg("second_reverse"), arg("first") + arg("second")), None, (4 * arg("directions")) * arg("num_layers")));
+  op.arg("weight_stride0", 4);
+  op.arg("weight_buf", fixed(arg("forward")[4]));
+  op.arg("hx", randn(arg("state")));
+  op.arg("cx", if_else(arg("mode") == 2, randn(arg("state")), None));
+  op.arg("output", arg("forward")[0]);
+  op.arg("grad_output", randn(aten("size")(arg("output"))));
+  op.arg("grad_hy", randn(arg("state")));
+  op.arg("grad_cy", if_else(arg("mode") == 2, randn(arg("state")), None));
+  op.arg("mode", choice(2, 0, 1, 3));
+  op.arg("hidden_size", m);
+  op.arg("proj_size", 0);
+  op.arg("num_layers", choice(2, 1));
+  op.arg("batch_first", false);
+  op.arg("dropout", 0.0);
+  op.arg("train", true);
+  op.arg("bidirectional", false);
+  op.arg("batch_sizes", list());
+  op.arg("dropout_state", None);
+  op.arg("reserve", fixed(arg("forward")[3]));
+  op.arg("output_mask", choice(list(true, true, arg("mode") == 2, true), list(true, false, false, false)));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_cudnn_rnn_flatten_weight, "_cudnn_rnn_flatten_weight",
+         "_cudnn_rnn_flatten_weight(Tensor[] weight_arr, int weight_stride0, SymInt input_size, int mode, SymInt hidden_size, SymInt proj_size, int num_layers, bool batch_first, bool bidirectional) -> Tensor") {
+  op.let("gates", list(1, 1, 4, 3)[arg("mode")] * m);
+  op.let("directions", if_else(arg("bidirectional"), 2, 1));
+  op.let("first", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("first_reverse", list(randn(arg("gates"), k), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.let("second_reverse", list(randn(arg("gates"), arg("directions") * m), randn(arg("gates"), m), randn(arg("gates")), randn(arg("gates"))));
+  op.arg("weight_arr", slice(if_else(arg("bidirectional"), ((arg("first") + arg("first_reverse")) + arg("second")) + arg("second_reverse"), arg("first") + arg("second")), None, (4 * arg("directions")) * arg("num_layers")));
+  op.arg("weight_stride0", 4);
+  op.arg("input_size", k);
+  op.arg("mode", choice(2, 0, 1, 3));
+  op.arg("hidden_size", m);
+  op.arg("proj_size", 0);
+  op.arg("num_layers", choice(2, 1));
+  op.arg("batch_first", false);
+  op.arg("bidirectional", false);
+  op.only_on("cuda");
+}
+
 SRGEN_OP(_cummax_helper, "_cummax_helper",
          "_cummax_helper(Tensor self, Tensor(a!) values, Tensor(b!) indices, int dim) -> ()") {
   op.arg("self", randn(shape));
@@ -23,9 +200,179 @@ SRGEN_OP(_cummin_helper, "_cummin_helper",
   op.undefined("shape=rank0", "the caller returns early on a tensor with no dimensions");
 }
 
+SRGEN_OP(cudnn_affine_grid_generator, "cudnn_affine_grid_generator",
+         "cudnn_affine_grid_generator(Tensor theta, int N, int C, int H, int W) -> Tensor grid") {
+  op.arg("theta", randn(arg("N"), 2, 3));
+  op.arg("N", n);
+  op.arg("C", 2);
+  op.arg("H", m);
+  op.arg("W", k);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(cudnn_affine_grid_generator_backward, "cudnn_affine_grid_generator_backward",
+         "cudnn_affine_grid_generator_backward(Tensor grad, int N, int C, int H, int W) -> Tensor grad_theta") {
+  op.arg("grad", randn(arg("N"), arg("H"), arg("W"), 2));
+  op.arg("N", n);
+  op.arg("C", 2);
+  op.arg("H", m);
+  op.arg("W", k);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(cudnn_batch_norm, "cudnn_batch_norm",
+         "cudnn_batch_norm(Tensor input, Tensor weight, Tensor? bias, Tensor? running_mean, Tensor? running_var, bool training, float exponential_average_factor, float epsilon) -> (Tensor, Tensor, Tensor, Tensor)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.arg("input", randn(shape));
+  op.arg("weight", randn(arg("channels")));
+  op.arg("bias", randn(arg("channels")));
+  op.arg("running_mean", randn(arg("channels")));
+  op.arg("running_var", uniform(0.5, 2, arg("channels")));
+  op.arg("training", true);
+  op.arg("exponential_average_factor", 0.25);
+  op.arg("epsilon", 0.01);
+  op.in_case("untracked", "running_mean", None);
+  op.in_case("untracked", "running_var", None);
+  op.in_case("half_input", "input", randn(shape, keyword("dtype", constant("float16"))));
+  op.compare({"values", "values", "values", "metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(cudnn_batch_norm_backward, "cudnn_batch_norm_backward",
+         "cudnn_batch_norm_backward(Tensor input, Tensor grad_output, Tensor weight, Tensor? running_mean, Tensor? running_var, Tensor? save_mean, Tensor? save_var, float epsilon, Tensor reserveSpace) -> (Tensor, Tensor, Tensor)") {
+  op.let("channels", aten("size")(arg("input"), 1));
+  op.let("forward", aten("cudnn_batch_norm")(arg("input"), arg("weight"), aten("zeros_like")(arg("weight")), None, None, true, 0.25, arg("epsilon")));
+  op.arg("input", randn(shape));
+  op.arg("grad_output", aten("type_as")(randn(aten("size")(arg("input"))), arg("input")));
+  op.arg("weight", randn(arg("channels")));
+  op.arg("running_mean", randn(arg("channels")));
+  op.arg("running_var", uniform(0.5, 2, arg("channels")));
+  op.arg("save_mean", arg("forward")[1]);
+  op.arg("save_var", arg("forward")[2]);
+  op.arg("epsilon", 0.01);
+  op.arg("reserveSpace", fixed(arg("forward")[3]));
+  op.in_case("half_input", "input", randn(shape, keyword("dtype", constant("float16"))));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(cudnn_convolution, "cudnn_convolution",
+         "cudnn_convolution(Tensor self, Tensor weight, SymInt[] padding, SymInt[] stride, SymInt[] dilation, SymInt groups, bool benchmark, bool deterministic, bool allow_tf32) -> Tensor") {
+  op.let("rank", choice(2, 3));
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", choice(2, 1));
+  op.let("fan_out", 3);
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("groups", choice(2, 1));
+  op.arg("benchmark", false);
+  op.arg("deterministic", true);
+  op.arg("allow_tf32", false);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(cudnn_convolution_out, "cudnn_convolution.out",
+         "cudnn_convolution.out(Tensor self, Tensor weight, SymInt[] padding, SymInt[] stride, SymInt[] dilation, SymInt groups, bool benchmark, bool deterministic, bool allow_tf32, *, Tensor(a!) out) -> Tensor(a!)") {
+  op.let("rank", choice(2, 3));
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", choice(2, 1));
+  op.let("fan_out", 3);
+  op.let("sizes", aten("size")(aten("convolution")(arg("self"), arg("weight"), None, arg("stride"), arg("padding"), arg("dilation"), false, list(0), arg("groups"))));
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("groups", choice(2, 1));
+  op.arg("benchmark", false);
+  op.arg("deterministic", true);
+  op.arg("allow_tf32", false);
+  op.arg("out", randn(arg("sizes")));
+  op.functional("cudnn_convolution");
+  op.only_on("cuda");
+}
+
+SRGEN_OP(cudnn_convolution_add_relu, "cudnn_convolution_add_relu",
+         "cudnn_convolution_add_relu(Tensor self, Tensor weight, Tensor z, Scalar? alpha, Tensor? bias, SymInt[] stride, SymInt[] padding, SymInt[] dilation, SymInt groups) -> Tensor") {
+  op.let("rank", choice(2, 3));
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", choice(2, 1));
+  op.let("fan_out", 3);
+  op.let("sizes", aten("size")(aten("convolution")(arg("self"), arg("weight"), None, arg("stride"), arg("padding"), arg("dilation"), false, list(0), arg("groups"))));
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("z", randn(arg("sizes")));
+  op.arg("alpha", 0.5);
+  op.arg("bias", randn(arg("groups") * arg("fan_out")));
+  op.arg("stride", choice(list(1) * arg("rank"), slice(list(1, 1, 2), -arg("rank"), None)));
+  op.arg("padding", choice(list(1) * arg("rank"), list(0) * arg("rank")));
+  op.arg("dilation", choice(list(1) * arg("rank"), slice(list(1, 1, 2), -arg("rank"), None)));
+  op.arg("groups", choice(1, 2));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(cudnn_convolution_relu, "cudnn_convolution_relu",
+         "cudnn_convolution_relu(Tensor self, Tensor weight, Tensor? bias, SymInt[] stride, SymInt[] padding, SymInt[] dilation, SymInt groups) -> Tensor") {
+  op.let("rank", choice(2, 3));
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", choice(2, 1));
+  op.let("fan_out", 3);
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_out"), arg("fan_in"), arg("kernel")));
+  op.arg("bias", randn(arg("groups") * arg("fan_out")));
+  op.arg("stride", choice(list(1) * arg("rank"), slice(list(1, 1, 2), -arg("rank"), None)));
+  op.arg("padding", choice(list(1) * arg("rank"), list(0) * arg("rank")));
+  op.arg("dilation", choice(list(1) * arg("rank"), slice(list(1, 1, 2), -arg("rank"), None)));
+  op.arg("groups", choice(1, 2));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(cudnn_convolution_transpose, "cudnn_convolution_transpose",
+         "cudnn_convolution_transpose(Tensor self, Tensor weight, SymInt[] padding, SymInt[] output_padding, SymInt[] stride, SymInt[] dilation, SymInt groups, bool benchmark, bool deterministic, bool allow_tf32) -> Tensor") {
+  op.let("rank", choice(2, 3));
+  op.let("kernel", choice(slice(list(2, 2, 3), -arg("rank"), None), list(1) * arg("rank")));
+  op.let("fan_in", choice(2, 1));
+  op.let("fan_out", 3);
+  op.arg("self", randn(n, arg("groups") * arg("fan_in"), slice(list(2, m, k), -arg("rank"), None)));
+  op.arg("weight", randn(arg("groups") * arg("fan_in"), arg("fan_out"), arg("kernel")));
+  op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("output_padding", choice(slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")));
+  op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.arg("groups", choice(2, 1));
+  op.arg("benchmark", false);
+  op.arg("deterministic", true);
+  op.arg("allow_tf32", false);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(cudnn_grid_sampler, "cudnn_grid_sampler",
+         "cudnn_grid_sampler(Tensor self, Tensor grid) -> Tensor output") {
+  op.arg("self", randn(n, 2, m, k));
+  op.arg("grid", uniform(-1.2, 1.2, n, 4, m, 2));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(cudnn_grid_sampler_backward, "cudnn_grid_sampler_backward",
+         "cudnn_grid_sampler_backward(Tensor self, Tensor grid, Tensor grad_output) -> (Tensor grad_self, Tensor grad_grid)") {
+  op.arg("self", randn(n, 2, m, k));
+  op.arg("grid", uniform(-1.2, 1.2, n, 4, m, 2));
+  op.arg("grad_output", randn(n, 2, 4, m));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
 SRGEN_OP(cudnn_is_acceptable, "cudnn_is_acceptable",
          "cudnn_is_acceptable(Tensor self) -> bool") {
   op.arg("self", randn(shape));
+  op.across_devices({"metadata"});
   op.constant_output();
 }
 
@@ -72,6 +419,13 @@ SRGEN_OP(cumprod, "cumprod",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(cumprod_out, "cumprod.out",
@@ -88,6 +442,7 @@ SRGEN_OP(cumprod_, "cumprod_",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
 }
 
 SRGEN_OP(cumprod_backward, "cumprod_backward",
@@ -96,6 +451,9 @@ SRGEN_OP(cumprod_backward, "cumprod_backward",
   op.arg("input", randn(shape));
   op.dim("dim", 0);
   op.arg("output", aten("cumprod")(arg("input"), arg("dim")));
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"dtype=*int*"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}, .before = 2013});
 }
 
 SRGEN_OP(cumsum, "cumsum",
@@ -103,6 +461,13 @@ SRGEN_OP(cumsum, "cumsum",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(cumsum_out, "cumsum.out",
@@ -119,6 +484,7 @@ SRGEN_OP(cumsum_, "cumsum_",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
 }
 
 SRGEN_OP(cumulative_trapezoid_dx, "cumulative_trapezoid.dx",

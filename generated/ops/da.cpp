@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(data, "data",
          "data(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "overlap-check-throws-on-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 }  // namespace srgen::tables

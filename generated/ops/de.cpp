@@ -5,13 +5,15 @@ namespace srgen::tables {
 
 SRGEN_OP(_debug_has_internal_overlap, "_debug_has_internal_overlap",
          "_debug_has_internal_overlap(Tensor self) -> int") {
-  op.arg("self", randn(shape));
+  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
+  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
   op.constant_output();
 }
 
 SRGEN_OP(deg2rad, "deg2rad",
          "deg2rad(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(deg2rad_out, "deg2rad.out",
@@ -24,6 +26,7 @@ SRGEN_OP(deg2rad_out, "deg2rad.out",
 SRGEN_OP(deg2rad_, "deg2rad_",
          "deg2rad_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(dense_dim, "dense_dim",
@@ -62,11 +65,13 @@ SRGEN_OP(det, "det",
 SRGEN_OP(detach, "detach",
          "detach(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(detach_, "detach_",
          "detach_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(detach_copy, "detach_copy",

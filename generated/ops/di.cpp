@@ -64,6 +64,9 @@ SRGEN_OP(diagonal, "diagonal",
   op.arg("offset", choice(1, 0, -1, 100));
   op.dim("dim1", 0);
   op.dim("dim2", -1);
+  op.in_case("dims_reversed", "dim1", -1);
+  op.in_case("dims_reversed", "dim2", 0);
+  op.in_case("dims_reversed", "offset", 2);
 }
 
 SRGEN_OP(diagonal_backward, "diagonal_backward",
@@ -81,6 +84,9 @@ SRGEN_OP(diagonal_copy, "diagonal_copy",
   op.arg("offset", choice(1, 0, -1, 100));
   op.dim("dim1", 0);
   op.dim("dim2", -1);
+  op.in_case("dims_reversed", "dim1", -1);
+  op.in_case("dims_reversed", "dim2", 0);
+  op.in_case("dims_reversed", "offset", 2);
 }
 
 SRGEN_OP(diagonal_scatter, "diagonal_scatter",
@@ -101,6 +107,12 @@ SRGEN_OP(diff, "diff",
   op.arg("append", randn(shape));
   op.in_case("alone", "prepend", None);
   op.in_case("alone", "append", None);
+  op.known({.id = "diff-out-empty-dim",
+            .cases = {"shape=empty_*"},
+            .kinds = {"error"}});
+  op.known({.id = "diff-overwrites-earlier-input",
+            .cases = {"case=alone,shape=empty_first"},
+            .kinds = {"overwritten"}});
 }
 
 SRGEN_OP(diff_out, "diff.out",
@@ -119,6 +131,10 @@ SRGEN_OP(diff_out, "diff.out",
 SRGEN_OP(digamma, "digamma",
          "digamma(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(digamma_out, "digamma.out",
@@ -131,6 +147,7 @@ SRGEN_OP(digamma_out, "digamma.out",
 SRGEN_OP(digamma_, "digamma_",
          "digamma_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(dim, "dim",
@@ -150,6 +167,16 @@ SRGEN_OP(div_Scalar, "div.Scalar",
          "div.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
@@ -157,12 +184,38 @@ SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=bool", "dtype=*int*,arg.other=1.5"},
+            .kinds = {"error"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(div_Tensor, "div.Tensor",
          "div.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
+            .kinds = {"dtype", "error"}});
 }
 
 SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
@@ -170,6 +223,19 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None"},
+            .kinds = {"error"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
+            .kinds = {"dtype", "error"}});
 }
 
 SRGEN_OP(div_out, "div.out",
@@ -193,6 +259,7 @@ SRGEN_OP(div__Scalar, "div_.Scalar",
          "div_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(div__Scalar_mode, "div_.Scalar_mode",
@@ -200,12 +267,14 @@ SRGEN_OP(div__Scalar_mode, "div_.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 SRGEN_OP(div__Tensor, "div_.Tensor",
          "div_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(div__Tensor_mode, "div_.Tensor_mode",
@@ -213,12 +282,14 @@ SRGEN_OP(div__Tensor_mode, "div_.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 SRGEN_OP(divide_Scalar, "divide.Scalar",
          "divide.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(divide_Scalar_mode, "divide.Scalar_mode",
@@ -226,12 +297,14 @@ SRGEN_OP(divide_Scalar_mode, "divide.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 SRGEN_OP(divide_Tensor, "divide.Tensor",
          "divide.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(divide_Tensor_mode, "divide.Tensor_mode",
@@ -239,6 +312,7 @@ SRGEN_OP(divide_Tensor_mode, "divide.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 SRGEN_OP(divide_out, "divide.out",
@@ -262,6 +336,7 @@ SRGEN_OP(divide__Scalar, "divide_.Scalar",
          "divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(divide__Scalar_mode, "divide_.Scalar_mode",
@@ -269,12 +344,14 @@ SRGEN_OP(divide__Scalar_mode, "divide_.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 SRGEN_OP(divide__Tensor, "divide_.Tensor",
          "divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(divide__Tensor_mode, "divide_.Tensor_mode",
@@ -282,6 +359,7 @@ SRGEN_OP(divide__Tensor_mode, "divide_.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,9 @@ SRGEN_OP(dot, "dot",
          "dot(Tensor self, Tensor tensor) -> Tensor") {
   op.arg("self", randn(k));
   op.arg("tensor", randn(k));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(dot_out, "dot.out",

@@ -9,6 +9,8 @@ SRGEN_OP(dropout, "dropout",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 SRGEN_OP(dropout_, "dropout_",
@@ -17,6 +19,8 @@ SRGEN_OP(dropout_, "dropout_",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 }  // namespace srgen::tables

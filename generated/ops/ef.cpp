@@ -3,6 +3,60 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_efficient_attention_backward, "_efficient_attention_backward",
+         "_efficient_attention_backward(Tensor grad_out_, Tensor query, Tensor key, Tensor value, Tensor? bias, Tensor out, Tensor? cu_seqlens_q, Tensor? cu_seqlens_k, SymInt max_seqlen_q, SymInt max_seqlen_k, Tensor logsumexp, float dropout_p, Tensor philox_seed, Tensor philox_offset, int custom_mask_type, bool bias_requires_grad, *, float? scale=None, int? num_splits_key=None, int? window_size=None, bool shared_storage_dqdkdv=False) -> (Tensor, Tensor, Tensor, Tensor)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.let("forward", aten("_efficient_attention_forward")(arg("query"), arg("key"), arg("value"), arg("bias"), None, None, k, arg("keys"), arg("dropout_p"), arg("custom_mask_type"), true, keyword("scale", arg("scale"))));
+  op.arg("grad_out_", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(n, k, 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, arg("keys"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, arg("keys"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("cu_seqlens_q", None);
+  op.arg("cu_seqlens_k", None);
+  op.arg("max_seqlen_q", k);
+  op.arg("max_seqlen_k", arg("keys"));
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("philox_seed", fixed(arg("forward")[2]));
+  op.arg("philox_offset", fixed(arg("forward")[3]));
+  op.arg("custom_mask_type", choice(0, 1, 2));
+  op.arg("bias_requires_grad", true);
+  op.arg("scale", 0.125);
+  op.arg("num_splits_key", choice(None, 2));
+  op.arg("window_size", None);
+  op.arg("shared_storage_dqdkdv", false);
+  op.only_on("cuda");
+  op.on_cpu({"philox_seed", "philox_offset"});
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_efficient_attention_forward, "_efficient_attention_forward",
+         "_efficient_attention_forward(Tensor query, Tensor key, Tensor value, Tensor? bias, Tensor? cu_seqlens_q, Tensor? cu_seqlens_k, SymInt? max_seqlen_q, SymInt? max_seqlen_k, float dropout_p, int custom_mask_type, bool compute_log_sumexp=False, *, float? scale=None, Tensor? seqlen_k=None, int? window_size=None) -> (Tensor output, Tensor logsumexp, Tensor philox_seed, Tensor philox_offset, SymInt max_seqlen_batch_q, SymInt max_seqlen_batch_k)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.arg("query", randn(n, k, 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, arg("keys"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, arg("keys"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("cu_seqlens_q", None);
+  op.arg("cu_seqlens_k", None);
+  op.arg("max_seqlen_q", k);
+  op.arg("max_seqlen_k", arg("keys"));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("custom_mask_type", choice(0, 1, 2));
+  op.arg("compute_log_sumexp", true);
+  op.arg("scale", 0.125);
+  op.arg("seqlen_k", None);
+  op.arg("window_size", None);
+  op.compare({"values", "values", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
 SRGEN_OP(_efficientzerotensor, "_efficientzerotensor",
          "_efficientzerotensor(SymInt[] size, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor") {
   op.arg("size", shape);

@@ -9,6 +9,10 @@ SRGEN_OP(elu, "elu",
   op.arg("alpha", 2);
   op.arg("scale", 1.25);
   op.arg("input_scale", 0.75);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(elu_out, "elu.out",
@@ -27,6 +31,7 @@ SRGEN_OP(elu_, "elu_",
   op.arg("alpha", 2);
   op.arg("scale", 1.25);
   op.arg("input_scale", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(elu_backward, "elu_backward",
@@ -39,6 +44,9 @@ SRGEN_OP(elu_backward, "elu_backward",
   op.arg("self_or_result", randn(shape));
   op.in_case("from_result", "is_result", true);
   op.in_case("from_result", "self_or_result", aten("elu")(randn(shape), arg("alpha"), arg("scale"), arg("input_scale")));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(elu_backward_grad_input, "elu_backward.grad_input",

@@ -16,6 +16,7 @@ SRGEN_OP(_embedding_bag, "_embedding_bag",
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("include_last_offset", false);
   op.arg("padding_idx", choice(1, -1));
+  op.across_devices({"values", "nothing", "nothing", "nothing"});
 }
 
 SRGEN_OP(_embedding_bag_backward, "_embedding_bag_backward",
@@ -35,9 +36,9 @@ SRGEN_OP(_embedding_bag_backward, "_embedding_bag_backward",
   op.arg("sparse", false);
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("padding_idx", choice(1, -1));
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.sparse=True"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_embedding_bag_dense_backward, "_embedding_bag_dense_backward",
@@ -70,6 +71,7 @@ SRGEN_OP(_embedding_bag_forward_only, "_embedding_bag_forward_only",
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("include_last_offset", false);
   op.arg("padding_idx", choice(1, -1));
+  op.across_devices({"values", "nothing", "nothing", "nothing"});
 }
 
 SRGEN_OP(_embedding_bag_per_sample_weights_backward, "_embedding_bag_per_sample_weights_backward",
@@ -98,9 +100,9 @@ SRGEN_OP(_embedding_bag_sparse_backward, "_embedding_bag_sparse_backward",
   op.arg("mode", choice(0, 1));
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(aten("size")(arg("indices"))), None));
   op.arg("padding_idx", 1);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_empty_affine_quantized, "_empty_affine_quantized",
@@ -137,6 +139,9 @@ SRGEN_OP(embedding, "embedding",
   op.arg("padding_idx", choice(1, -1));
   op.arg("scale_grad_by_freq", false);
   op.arg("sparse", false);
+  op.nested("components");
+  op.in_component("weight", randn(10, 2));
+  op.in_component("indices", randint(0, 10, shape));
 }
 
 SRGEN_OP(embedding_backward, "embedding_backward",
@@ -147,9 +152,9 @@ SRGEN_OP(embedding_backward, "embedding_backward",
   op.arg("padding_idx", choice(1, -1));
   op.arg("scale_grad_by_freq", false);
   op.arg("sparse", false);
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.sparse=True"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(embedding_bag, "embedding_bag",
@@ -164,6 +169,7 @@ SRGEN_OP(embedding_bag, "embedding_bag",
   op.arg("sparse", false);
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("include_last_offset", false);
+  op.across_devices({"values", "nothing", "nothing", "nothing"});
 }
 
 SRGEN_OP(embedding_bag_padding_idx, "embedding_bag.padding_idx",
@@ -179,6 +185,7 @@ SRGEN_OP(embedding_bag_padding_idx, "embedding_bag.padding_idx",
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("include_last_offset", false);
   op.arg("padding_idx", choice(1, -1));
+  op.across_devices({"values", "nothing", "nothing", "nothing"});
 }
 
 SRGEN_OP(embedding_dense_backward, "embedding_dense_backward",
@@ -205,9 +212,9 @@ SRGEN_OP(embedding_sparse_backward, "embedding_sparse_backward",
   op.arg("num_weights", m + 2);
   op.arg("padding_idx", choice(1, -1));
   op.arg("scale_grad_by_freq", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(empty_memory_format, "empty.memory_format",
@@ -239,6 +246,7 @@ SRGEN_OP(empty_like, "empty_like",
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
   op.compare({"metadata"});
+  op.nested("components");
 }
 
 SRGEN_OP(empty_permuted, "empty_permuted",

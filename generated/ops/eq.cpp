@@ -7,6 +7,10 @@ SRGEN_OP(eq_Scalar, "eq.Scalar",
          "eq.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(eq_Scalar_out, "eq.Scalar_out",
@@ -23,6 +27,13 @@ SRGEN_OP(eq_Tensor, "eq.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", arg("self")[0]);
   op.in_case("zero_dim", "other", aten("flatten")(arg("self"))[0]);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(eq_Tensor_out, "eq.Tensor_out",
@@ -54,6 +65,7 @@ SRGEN_OP(equal, "equal",
   op.arg("self", randn(shape));
   op.arg("other", if_else(k > 7, randn(shape), aten("clone")(arg("self"))));
   op.in_case("near", "other", arg("self") * 1.125);
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

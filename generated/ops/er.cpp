@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(erf, "erf",
          "erf(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(erf_out, "erf.out",
@@ -18,11 +22,16 @@ SRGEN_OP(erf_out, "erf.out",
 SRGEN_OP(erf_, "erf_",
          "erf_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(erfc, "erfc",
          "erfc(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(erfc_out, "erfc.out",
@@ -35,11 +44,16 @@ SRGEN_OP(erfc_out, "erfc.out",
 SRGEN_OP(erfc_, "erfc_",
          "erfc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(erfinv, "erfinv",
          "erfinv(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(erfinv_out, "erfinv.out",
@@ -52,6 +66,7 @@ SRGEN_OP(erfinv_out, "erfinv.out",
 SRGEN_OP(erfinv_, "erfinv_",
          "erfinv_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

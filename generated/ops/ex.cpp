@@ -6,6 +6,13 @@ namespace srgen::tables {
 SRGEN_OP(exp, "exp",
          "exp(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(exp_out, "exp.out",
@@ -18,6 +25,13 @@ SRGEN_OP(exp_out, "exp.out",
 SRGEN_OP(exp2, "exp2",
          "exp2(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(exp2_out, "exp2.out",
@@ -30,11 +44,13 @@ SRGEN_OP(exp2_out, "exp2.out",
 SRGEN_OP(exp2_, "exp2_",
          "exp2_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(exp_, "exp_",
          "exp_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(expand, "expand",
@@ -43,6 +59,10 @@ SRGEN_OP(expand, "expand",
   op.arg("size", choice(list(2) + shape, (list(-1) * (len(shape) - 1)) + list(4), aten("size")(arg("self")), list(0) + shape));
   op.arg("implicit", false);
   op.in_case("scalar_self", "self", randn());
+  op.nested("components");
+  op.in_component("self", randn(n, 1, k));
+  op.in_component("size", list(-1, m, k));
+  op.in_batch("size", list(-1, -1, m, k));
 }
 
 SRGEN_OP(expand_as, "expand_as",
@@ -62,6 +82,13 @@ SRGEN_OP(expand_copy, "expand_copy",
 SRGEN_OP(expm1, "expm1",
          "expm1(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(expm1_out, "expm1.out",
@@ -74,6 +101,7 @@ SRGEN_OP(expm1_out, "expm1.out",
 SRGEN_OP(expm1_, "expm1_",
          "expm1_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(exponential_, "exponential_",

@@ -8,6 +8,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight, "fbgemm_linear_fp16_weight",
   op.arg("input", randn(n, k));
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
+  op.on_cpu({"input", "packed_weight", "bias"});
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_out, "fbgemm_linear_fp16_weight.out",
@@ -16,6 +17,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_out, "fbgemm_linear_fp16_weight.out",
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
   op.arg("output", aten("empty")(list(0)));
+  op.on_cpu({"input", "packed_weight", "bias", "output"});
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation, "fbgemm_linear_fp16_weight_fp32_activation",
@@ -23,6 +25,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation, "fbgemm_linear_fp16_weight_f
   op.arg("input", randn(n, k));
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
+  op.on_cpu({"input", "packed_weight", "bias"});
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation_out, "fbgemm_linear_fp16_weight_fp32_activation.out",
@@ -31,6 +34,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation_out, "fbgemm_linear_fp16_weig
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
   op.arg("output", aten("empty")(list(0)));
+  op.on_cpu({"input", "packed_weight", "bias", "output"});
 }
 
 SRGEN_OP(fbgemm_linear_int8_weight, "fbgemm_linear_int8_weight",
@@ -43,6 +47,7 @@ SRGEN_OP(fbgemm_linear_int8_weight, "fbgemm_linear_int8_weight",
   op.arg("weight_scale", arg("quantized")[2]);
   op.arg("weight_zero_point", fixed(arg("quantized")[3]));
   op.arg("bias", randn(m));
+  op.on_cpu({"input", "weight", "packed", "col_offsets", "bias"});
 }
 
 SRGEN_OP(fbgemm_linear_int8_weight_fp32_activation, "fbgemm_linear_int8_weight_fp32_activation",
@@ -55,23 +60,27 @@ SRGEN_OP(fbgemm_linear_int8_weight_fp32_activation, "fbgemm_linear_int8_weight_f
   op.arg("weight_scale", arg("quantized")[2]);
   op.arg("weight_zero_point", fixed(arg("quantized")[3]));
   op.arg("bias", randn(m));
+  op.on_cpu({"input", "weight", "packed", "col_offsets", "bias"});
 }
 
 SRGEN_OP(fbgemm_linear_quantize_weight, "fbgemm_linear_quantize_weight",
          "fbgemm_linear_quantize_weight(Tensor input) -> (Tensor, Tensor, float, int)") {
   op.arg("input", randn(m, k));
+  op.on_cpu({"input"});
 }
 
 SRGEN_OP(fbgemm_pack_gemm_matrix_fp16, "fbgemm_pack_gemm_matrix_fp16",
          "fbgemm_pack_gemm_matrix_fp16(Tensor input) -> Tensor") {
   op.arg("input", randn(m, k));
   op.compare({"nothing"});
+  op.on_cpu({"input"});
 }
 
 SRGEN_OP(fbgemm_pack_quantized_matrix, "fbgemm_pack_quantized_matrix",
          "fbgemm_pack_quantized_matrix(Tensor input) -> Tensor") {
   op.arg("input", randint(-128, 128, m, k, keyword("dtype", constant("int8"))));
   op.compare({"nothing"});
+  op.on_cpu({"input"});
 }
 
 SRGEN_OP(fbgemm_pack_quantized_matrix_KN, "fbgemm_pack_quantized_matrix.KN",
@@ -80,6 +89,7 @@ SRGEN_OP(fbgemm_pack_quantized_matrix_KN, "fbgemm_pack_quantized_matrix.KN",
   op.arg("K", k);
   op.arg("N", m);
   op.compare({"nothing"});
+  op.on_cpu({"input"});
 }
 
 }  // namespace srgen::tables

@@ -9,6 +9,11 @@ SRGEN_OP(feature_alpha_dropout, "feature_alpha_dropout",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
+  op.known({.id = "overlap-check-throws-on-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(feature_alpha_dropout_, "feature_alpha_dropout_",
@@ -17,6 +22,8 @@ SRGEN_OP(feature_alpha_dropout_, "feature_alpha_dropout_",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 SRGEN_OP(feature_dropout, "feature_dropout",
@@ -25,6 +32,11 @@ SRGEN_OP(feature_dropout, "feature_dropout",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
+  op.known({.id = "overlap-check-throws-on-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(feature_dropout_, "feature_dropout_",
@@ -33,6 +45,8 @@ SRGEN_OP(feature_dropout_, "feature_dropout_",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 }  // namespace srgen::tables

@@ -3,28 +3,42 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_fill_mem_eff_dropout_mask_, "_fill_mem_eff_dropout_mask_",
+         "_fill_mem_eff_dropout_mask_(Tensor(a!) self, float dropout_p, int seed, int offset) -> Tensor(a!)") {
+  op.arg("self", randn(n, 2, m, k));
+  op.arg("dropout_p", 0.25);
+  op.arg("seed", 17);
+  op.arg("offset", 4);
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+}
+
 SRGEN_OP(fill_Scalar, "fill.Scalar",
          "fill.Scalar(Tensor self, Scalar value) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("value", k / 2);
+  op.nested("components");
 }
 
 SRGEN_OP(fill_Tensor, "fill.Tensor",
          "fill.Tensor(Tensor self, Tensor value) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("value", randn());
+  op.nested("components");
 }
 
 SRGEN_OP(fill__Scalar, "fill_.Scalar",
          "fill_.Scalar(Tensor(a!) self, Scalar value) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("value", k / 2);
+  op.nested("components");
 }
 
 SRGEN_OP(fill__Tensor, "fill_.Tensor",
          "fill_.Tensor(Tensor(a!) self, Tensor value) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("value", randn());
+  op.nested("components");
 }
 
 SRGEN_OP(fill_diagonal_, "fill_diagonal_",
@@ -37,6 +51,7 @@ SRGEN_OP(fill_diagonal_, "fill_diagonal_",
 SRGEN_OP(fix, "fix",
          "fix(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(fix_out, "fix.out",
@@ -49,6 +64,7 @@ SRGEN_OP(fix_out, "fix.out",
 SRGEN_OP(fix_, "fix_",
          "fix_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

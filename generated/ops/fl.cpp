@@ -3,6 +3,94 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_flash_attention_backward, "_flash_attention_backward",
+         "_flash_attention_backward(Tensor grad_out, Tensor query, Tensor key, Tensor value, Tensor out, Tensor logsumexp, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, Tensor rng_state, Tensor unused, *, float? scale=None, SymInt? window_size_left=None, SymInt? window_size_right=None) -> (Tensor, Tensor, Tensor)") {
+  op.let("width", choice(64, 32, 128));
+  op.let("total", floordiv(n * (n + 1), 2));
+  op.let("ends", aten("cumsum")(aten("arange")(n + 1, keyword("device", constant("case_device"))), 0, keyword("dtype", constant("int32"))));
+  op.let("forward", aten("_flash_attention_forward")(arg("query"), arg("key"), arg("value"), arg("cum_seq_q"), arg("cum_seq_k"), arg("max_q"), arg("max_k"), arg("dropout_p"), arg("is_causal"), false, keyword("scale", arg("scale")), keyword("window_size_left", arg("window_size_left")), keyword("window_size_right", arg("window_size_right"))));
+  op.arg("grad_out", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(2 * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("cum_seq_q", fixed(arg("ends") * 2));
+  op.arg("cum_seq_k", fixed(arg("ends") * m));
+  op.arg("max_q", 2 * n);
+  op.arg("max_k", m * n);
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("rng_state", fixed(arg("forward")[2]));
+  op.arg("unused", fixed(arg("forward")[3]));
+  op.arg("scale", 0.125);
+  op.arg("window_size_left", choice(None, 2));
+  op.arg("window_size_right", choice(None, 2));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_flash_attention_forward, "_flash_attention_forward",
+         "_flash_attention_forward(Tensor query, Tensor key, Tensor value, Tensor? cum_seq_q, Tensor? cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, bool return_debug_mask, *, float? scale=None, SymInt? window_size_left=None, SymInt? window_size_right=None, Tensor? seqused_k=None, Tensor? alibi_slopes=None, Tensor? block_table=None, int? num_splits=None) -> (Tensor output, Tensor softmax_logsumexp, Tensor rng_state, Tensor unused, Tensor debug_attn_mask)") {
+  op.let("width", choice(64, 32, 128));
+  op.let("total", floordiv(n * (n + 1), 2));
+  op.let("ends", aten("cumsum")(aten("arange")(n + 1, keyword("device", constant("case_device"))), 0, keyword("dtype", constant("int32"))));
+  op.arg("query", randn(2 * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("cum_seq_q", fixed(arg("ends") * 2));
+  op.arg("cum_seq_k", fixed(arg("ends") * m));
+  op.arg("max_q", 2 * n);
+  op.arg("max_k", m * n);
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("return_debug_mask", false);
+  op.arg("scale", 0.125);
+  op.arg("window_size_left", choice(None, 2));
+  op.arg("window_size_right", choice(None, 2));
+  op.arg("seqused_k", None);
+  op.arg("alibi_slopes", choice(None, fixed(uniform(0.1, 0.5, 2))));
+  op.arg("block_table", None);
+  op.arg("num_splits", None);
+  op.in_case("dense", "query", randn(n, 2 * n, 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.in_case("dense", "key", randn(n, m * n, 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.in_case("dense", "value", randn(n, m * n, 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.in_case("dense", "cum_seq_q", None);
+  op.in_case("dense", "cum_seq_k", None);
+  op.compare({"values", "values", "metadata", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_flash_attention_forward_no_dropout_inplace, "_flash_attention_forward_no_dropout_inplace",
+         "_flash_attention_forward_no_dropout_inplace(Tensor(a!) out, Tensor query, Tensor key, Tensor value, Tensor? cum_seq_q, Tensor? cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, bool return_debug_mask, *, float? scale=None, SymInt? window_size_left=None, SymInt? window_size_right=None, Tensor? seqused_k=None, Tensor? alibi_slopes=None, Tensor? block_table=None, int? num_splits=None) -> Tensor softmax_logsumexp") {
+  op.let("width", choice(64, 32, 128));
+  op.let("total", floordiv(n * (n + 1), 2));
+  op.let("ends", aten("cumsum")(aten("arange")(n + 1, keyword("device", constant("case_device"))), 0, keyword("dtype", constant("int32"))));
+  op.arg("out", randn(aten("size")(arg("query")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(2 * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(m * arg("total"), 2, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("cum_seq_q", fixed(arg("ends") * 2));
+  op.arg("cum_seq_k", fixed(arg("ends") * m));
+  op.arg("max_q", 2 * n);
+  op.arg("max_k", m * n);
+  op.arg("dropout_p", 0.0);
+  op.arg("is_causal", false);
+  op.arg("return_debug_mask", false);
+  op.arg("scale", 0.125);
+  op.arg("window_size_left", choice(None, 2));
+  op.arg("window_size_right", choice(None, 2));
+  op.arg("seqused_k", None);
+  op.arg("alibi_slopes", choice(None, fixed(uniform(0.1, 0.5, 2))));
+  op.arg("block_table", None);
+  op.arg("num_splits", None);
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
 SRGEN_OP(flatten_using_ints, "flatten.using_ints",
          "flatten.using_ints(Tensor(a) self, int start_dim=0, int end_dim=-1) -> Tensor(a)") {
   op.arg("self", randn(shape));
@@ -11,6 +99,7 @@ SRGEN_OP(flatten_using_ints, "flatten.using_ints",
   op.in_case("middle", "self", randn(2, n, m, k));
   op.in_case("middle", "start_dim", 1);
   op.in_case("middle", "end_dim", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(flatten_dense_tensors, "flatten_dense_tensors",
@@ -22,6 +111,7 @@ SRGEN_OP(flip, "flip",
          "flip(Tensor self, int[] dims) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dims", list(0));
+  op.nested("selection");
 }
 
 SRGEN_OP(fliplr, "fliplr",
@@ -38,6 +128,7 @@ SRGEN_OP(float_power_Scalar, "float_power.Scalar",
          "float_power.Scalar(Scalar self, Tensor exponent) -> Tensor") {
   op.arg("self", 2);
   op.arg("exponent", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(float_power_Scalar_out, "float_power.Scalar_out",
@@ -52,6 +143,7 @@ SRGEN_OP(float_power_Tensor_Scalar, "float_power.Tensor_Scalar",
          "float_power.Tensor_Scalar(Tensor self, Scalar exponent) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.nested("components");
 }
 
 SRGEN_OP(float_power_Tensor_Scalar_out, "float_power.Tensor_Scalar_out",
@@ -66,6 +158,7 @@ SRGEN_OP(float_power_Tensor_Tensor, "float_power.Tensor_Tensor",
          "float_power.Tensor_Tensor(Tensor self, Tensor exponent) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("exponent", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(float_power_Tensor_Tensor_out, "float_power.Tensor_Tensor_out",
@@ -80,17 +173,23 @@ SRGEN_OP(float_power__Scalar, "float_power_.Scalar",
          "float_power_.Scalar(Tensor(a!) self, Scalar exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape, keyword("dtype", constant("float64"))));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.nested("components");
 }
 
 SRGEN_OP(float_power__Tensor, "float_power_.Tensor",
          "float_power_.Tensor(Tensor(a!) self, Tensor exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape, keyword("dtype", constant("float64"))));
   op.arg("exponent", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(floor, "floor",
          "floor(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(floor_out, "floor.out",
@@ -103,18 +202,21 @@ SRGEN_OP(floor_out, "floor.out",
 SRGEN_OP(floor_, "floor_",
          "floor_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(floor_divide, "floor_divide",
          "floor_divide(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(floor_divide_Scalar, "floor_divide.Scalar",
          "floor_divide.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(floor_divide_out, "floor_divide.out",
@@ -129,12 +231,14 @@ SRGEN_OP(floor_divide__Scalar, "floor_divide_.Scalar",
          "floor_divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(floor_divide__Tensor, "floor_divide_.Tensor",
          "floor_divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

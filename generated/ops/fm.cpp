@@ -7,6 +7,10 @@ SRGEN_OP(fmax, "fmax",
          "fmax(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(fmax_out, "fmax.out",
@@ -21,6 +25,10 @@ SRGEN_OP(fmin, "fmin",
          "fmin(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(fmin_out, "fmin.out",
@@ -35,6 +43,7 @@ SRGEN_OP(fmod_Scalar, "fmod.Scalar",
          "fmod.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(fmod_Scalar_out, "fmod.Scalar_out",
@@ -49,6 +58,7 @@ SRGEN_OP(fmod_Tensor, "fmod.Tensor",
          "fmod.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(fmod_Tensor_out, "fmod.Tensor_out",
@@ -63,12 +73,14 @@ SRGEN_OP(fmod__Scalar, "fmod_.Scalar",
          "fmod_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(fmod__Tensor, "fmod_.Tensor",
          "fmod_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -19,7 +19,7 @@ SRGEN_OP(_foreach_abs, "_foreach_abs",
 SRGEN_OP(_foreach_abs_, "_foreach_abs_",
          "_foreach_abs_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -32,7 +32,7 @@ SRGEN_OP(_foreach_acos, "_foreach_acos",
 SRGEN_OP(_foreach_acos_, "_foreach_acos_",
          "_foreach_acos_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -68,7 +68,7 @@ SRGEN_OP(_foreach_add__List, "_foreach_add_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.arg("alpha", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -77,7 +77,7 @@ SRGEN_OP(_foreach_add__Scalar, "_foreach_add_.Scalar",
          "_foreach_add_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -86,7 +86,7 @@ SRGEN_OP(_foreach_add__ScalarList, "_foreach_add_.ScalarList",
          "_foreach_add_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -96,7 +96,7 @@ SRGEN_OP(_foreach_add__Tensor, "_foreach_add_.Tensor",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
   op.arg("alpha", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -123,6 +123,7 @@ SRGEN_OP(_foreach_addcdiv_Tensor, "_foreach_addcdiv.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
+  op.on_cpu({"scalars"});
 }
 
 SRGEN_OP(_foreach_addcdiv__Scalar, "_foreach_addcdiv_.Scalar",
@@ -131,7 +132,7 @@ SRGEN_OP(_foreach_addcdiv__Scalar, "_foreach_addcdiv_.Scalar",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("value", 4);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -142,7 +143,7 @@ SRGEN_OP(_foreach_addcdiv__ScalarList, "_foreach_addcdiv_.ScalarList",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -153,7 +154,8 @@ SRGEN_OP(_foreach_addcdiv__Tensor, "_foreach_addcdiv_.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
-  op.known({.id = "writes-to-list-items-removed",
+  op.on_cpu({"scalars"});
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -180,6 +182,7 @@ SRGEN_OP(_foreach_addcmul_Tensor, "_foreach_addcmul.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
+  op.on_cpu({"scalars"});
 }
 
 SRGEN_OP(_foreach_addcmul__Scalar, "_foreach_addcmul_.Scalar",
@@ -188,7 +191,7 @@ SRGEN_OP(_foreach_addcmul__Scalar, "_foreach_addcmul_.Scalar",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("value", 4);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -199,7 +202,7 @@ SRGEN_OP(_foreach_addcmul__ScalarList, "_foreach_addcmul_.ScalarList",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -210,7 +213,8 @@ SRGEN_OP(_foreach_addcmul__Tensor, "_foreach_addcmul_.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
-  op.known({.id = "writes-to-list-items-removed",
+  op.on_cpu({"scalars"});
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -223,7 +227,7 @@ SRGEN_OP(_foreach_asin, "_foreach_asin",
 SRGEN_OP(_foreach_asin_, "_foreach_asin_",
          "_foreach_asin_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -236,7 +240,7 @@ SRGEN_OP(_foreach_atan, "_foreach_atan",
 SRGEN_OP(_foreach_atan_, "_foreach_atan_",
          "_foreach_atan_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -249,7 +253,7 @@ SRGEN_OP(_foreach_ceil, "_foreach_ceil",
 SRGEN_OP(_foreach_ceil_, "_foreach_ceil_",
          "_foreach_ceil_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -276,7 +280,7 @@ SRGEN_OP(_foreach_clamp_max__List, "_foreach_clamp_max_.List",
          "_foreach_clamp_max_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -285,7 +289,7 @@ SRGEN_OP(_foreach_clamp_max__Scalar, "_foreach_clamp_max_.Scalar",
          "_foreach_clamp_max_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -294,7 +298,7 @@ SRGEN_OP(_foreach_clamp_max__ScalarList, "_foreach_clamp_max_.ScalarList",
          "_foreach_clamp_max_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -321,7 +325,7 @@ SRGEN_OP(_foreach_clamp_min__List, "_foreach_clamp_min_.List",
          "_foreach_clamp_min_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -330,7 +334,7 @@ SRGEN_OP(_foreach_clamp_min__Scalar, "_foreach_clamp_min_.Scalar",
          "_foreach_clamp_min_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -339,7 +343,7 @@ SRGEN_OP(_foreach_clamp_min__ScalarList, "_foreach_clamp_min_.ScalarList",
          "_foreach_clamp_min_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -362,7 +366,7 @@ SRGEN_OP(_foreach_copy_, "_foreach_copy_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("src", list(randn(shape), randn(shape), randn(shape)));
   op.arg("non_blocking", false);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -375,7 +379,7 @@ SRGEN_OP(_foreach_cos, "_foreach_cos",
 SRGEN_OP(_foreach_cos_, "_foreach_cos_",
          "_foreach_cos_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -388,7 +392,7 @@ SRGEN_OP(_foreach_cosh, "_foreach_cosh",
 SRGEN_OP(_foreach_cosh_, "_foreach_cosh_",
          "_foreach_cosh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -421,7 +425,7 @@ SRGEN_OP(_foreach_div__List, "_foreach_div_.List",
          "_foreach_div_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -430,7 +434,7 @@ SRGEN_OP(_foreach_div__Scalar, "_foreach_div_.Scalar",
          "_foreach_div_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -439,7 +443,7 @@ SRGEN_OP(_foreach_div__ScalarList, "_foreach_div_.ScalarList",
          "_foreach_div_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -448,7 +452,7 @@ SRGEN_OP(_foreach_div__Tensor, "_foreach_div_.Tensor",
          "_foreach_div_.Tensor(Tensor(a!)[] self, Tensor other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -461,7 +465,7 @@ SRGEN_OP(_foreach_erf, "_foreach_erf",
 SRGEN_OP(_foreach_erf_, "_foreach_erf_",
          "_foreach_erf_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -474,7 +478,7 @@ SRGEN_OP(_foreach_erfc, "_foreach_erfc",
 SRGEN_OP(_foreach_erfc_, "_foreach_erfc_",
          "_foreach_erfc_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -487,7 +491,7 @@ SRGEN_OP(_foreach_exp, "_foreach_exp",
 SRGEN_OP(_foreach_exp_, "_foreach_exp_",
          "_foreach_exp_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -500,7 +504,7 @@ SRGEN_OP(_foreach_expm1, "_foreach_expm1",
 SRGEN_OP(_foreach_expm1_, "_foreach_expm1_",
          "_foreach_expm1_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -513,7 +517,7 @@ SRGEN_OP(_foreach_floor, "_foreach_floor",
 SRGEN_OP(_foreach_floor_, "_foreach_floor_",
          "_foreach_floor_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -526,7 +530,7 @@ SRGEN_OP(_foreach_frac, "_foreach_frac",
 SRGEN_OP(_foreach_frac_, "_foreach_frac_",
          "_foreach_frac_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -557,7 +561,7 @@ SRGEN_OP(_foreach_lerp__List, "_foreach_lerp_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weights", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -567,7 +571,7 @@ SRGEN_OP(_foreach_lerp__Scalar, "_foreach_lerp_.Scalar",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weight", choice(0.25, 0.75));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -577,7 +581,7 @@ SRGEN_OP(_foreach_lerp__ScalarList, "_foreach_lerp_.ScalarList",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weight", list(0.25, 0.75, 2));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -590,7 +594,7 @@ SRGEN_OP(_foreach_lgamma, "_foreach_lgamma",
 SRGEN_OP(_foreach_lgamma_, "_foreach_lgamma_",
          "_foreach_lgamma_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -608,7 +612,7 @@ SRGEN_OP(_foreach_log10, "_foreach_log10",
 SRGEN_OP(_foreach_log10_, "_foreach_log10_",
          "_foreach_log10_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -621,7 +625,7 @@ SRGEN_OP(_foreach_log1p, "_foreach_log1p",
 SRGEN_OP(_foreach_log1p_, "_foreach_log1p_",
          "_foreach_log1p_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -634,7 +638,7 @@ SRGEN_OP(_foreach_log2, "_foreach_log2",
 SRGEN_OP(_foreach_log2_, "_foreach_log2_",
          "_foreach_log2_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -642,7 +646,7 @@ SRGEN_OP(_foreach_log2_, "_foreach_log2_",
 SRGEN_OP(_foreach_log_, "_foreach_log_",
          "_foreach_log_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -674,7 +678,7 @@ SRGEN_OP(_foreach_maximum__List, "_foreach_maximum_.List",
          "_foreach_maximum_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -683,7 +687,7 @@ SRGEN_OP(_foreach_maximum__Scalar, "_foreach_maximum_.Scalar",
          "_foreach_maximum_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -692,7 +696,7 @@ SRGEN_OP(_foreach_maximum__ScalarList, "_foreach_maximum_.ScalarList",
          "_foreach_maximum_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -719,7 +723,7 @@ SRGEN_OP(_foreach_minimum__List, "_foreach_minimum_.List",
          "_foreach_minimum_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -728,7 +732,7 @@ SRGEN_OP(_foreach_minimum__Scalar, "_foreach_minimum_.Scalar",
          "_foreach_minimum_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -737,7 +741,7 @@ SRGEN_OP(_foreach_minimum__ScalarList, "_foreach_minimum_.ScalarList",
          "_foreach_minimum_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -776,7 +780,7 @@ SRGEN_OP(_foreach_mul__List, "_foreach_mul_.List",
          "_foreach_mul_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -785,7 +789,7 @@ SRGEN_OP(_foreach_mul__Scalar, "_foreach_mul_.Scalar",
          "_foreach_mul_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -794,7 +798,7 @@ SRGEN_OP(_foreach_mul__ScalarList, "_foreach_mul_.ScalarList",
          "_foreach_mul_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -803,7 +807,7 @@ SRGEN_OP(_foreach_mul__Tensor, "_foreach_mul_.Tensor",
          "_foreach_mul_.Tensor(Tensor(a!)[] self, Tensor other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -816,7 +820,7 @@ SRGEN_OP(_foreach_neg, "_foreach_neg",
 SRGEN_OP(_foreach_neg_, "_foreach_neg_",
          "_foreach_neg_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -856,7 +860,7 @@ SRGEN_OP(_foreach_pow__List, "_foreach_pow_.List",
          "_foreach_pow_.List(Tensor(a!)[] self, Tensor[] exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -865,7 +869,7 @@ SRGEN_OP(_foreach_pow__Scalar, "_foreach_pow_.Scalar",
          "_foreach_pow_.Scalar(Tensor(a!)[] self, Scalar exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -874,7 +878,7 @@ SRGEN_OP(_foreach_pow__ScalarList, "_foreach_pow_.ScalarList",
          "_foreach_pow_.ScalarList(Tensor(a!)[] self, Scalar[] exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -894,7 +898,7 @@ SRGEN_OP(_foreach_reciprocal, "_foreach_reciprocal",
 SRGEN_OP(_foreach_reciprocal_, "_foreach_reciprocal_",
          "_foreach_reciprocal_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -907,7 +911,7 @@ SRGEN_OP(_foreach_round, "_foreach_round",
 SRGEN_OP(_foreach_round_, "_foreach_round_",
          "_foreach_round_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -920,7 +924,7 @@ SRGEN_OP(_foreach_rsqrt, "_foreach_rsqrt",
 SRGEN_OP(_foreach_rsqrt_, "_foreach_rsqrt_",
          "_foreach_rsqrt_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -933,7 +937,7 @@ SRGEN_OP(_foreach_sigmoid, "_foreach_sigmoid",
 SRGEN_OP(_foreach_sigmoid_, "_foreach_sigmoid_",
          "_foreach_sigmoid_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -946,7 +950,7 @@ SRGEN_OP(_foreach_sign, "_foreach_sign",
 SRGEN_OP(_foreach_sign_, "_foreach_sign_",
          "_foreach_sign_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -959,7 +963,7 @@ SRGEN_OP(_foreach_sin, "_foreach_sin",
 SRGEN_OP(_foreach_sin_, "_foreach_sin_",
          "_foreach_sin_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -972,7 +976,7 @@ SRGEN_OP(_foreach_sinh, "_foreach_sinh",
 SRGEN_OP(_foreach_sinh_, "_foreach_sinh_",
          "_foreach_sinh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -985,7 +989,7 @@ SRGEN_OP(_foreach_sqrt, "_foreach_sqrt",
 SRGEN_OP(_foreach_sqrt_, "_foreach_sqrt_",
          "_foreach_sqrt_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1014,7 +1018,7 @@ SRGEN_OP(_foreach_sub__List, "_foreach_sub_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.arg("alpha", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1023,7 +1027,7 @@ SRGEN_OP(_foreach_sub__Scalar, "_foreach_sub_.Scalar",
          "_foreach_sub_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1032,7 +1036,7 @@ SRGEN_OP(_foreach_sub__ScalarList, "_foreach_sub_.ScalarList",
          "_foreach_sub_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1045,7 +1049,7 @@ SRGEN_OP(_foreach_tan, "_foreach_tan",
 SRGEN_OP(_foreach_tan_, "_foreach_tan_",
          "_foreach_tan_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1058,7 +1062,7 @@ SRGEN_OP(_foreach_tanh, "_foreach_tanh",
 SRGEN_OP(_foreach_tanh_, "_foreach_tanh_",
          "_foreach_tanh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1071,7 +1075,7 @@ SRGEN_OP(_foreach_trunc, "_foreach_trunc",
 SRGEN_OP(_foreach_trunc_, "_foreach_trunc_",
          "_foreach_trunc_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -1080,7 +1084,7 @@ SRGEN_OP(_foreach_zero_, "_foreach_zero_",
          "_foreach_zero_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.constant_output();
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }

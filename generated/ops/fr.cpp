@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(frac, "frac",
          "frac(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(frac_out, "frac.out",
@@ -18,6 +22,7 @@ SRGEN_OP(frac_out, "frac.out",
 SRGEN_OP(frac_, "frac_",
          "frac_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(fractional_max_pool2d, "fractional_max_pool2d",
@@ -109,6 +114,7 @@ SRGEN_OP(fractional_max_pool3d_backward_grad_input, "fractional_max_pool3d_backw
 SRGEN_OP(frexp_Tensor, "frexp.Tensor",
          "frexp.Tensor(Tensor self) -> (Tensor mantissa, Tensor exponent)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(frexp_Tensor_out, "frexp.Tensor_out",

@@ -46,7 +46,7 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -64,7 +64,7 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -86,7 +86,7 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -108,7 +108,7 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -130,7 +130,7 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -152,9 +152,18 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
+}
+
+SRGEN_OP(_fused_dropout, "_fused_dropout",
+         "_fused_dropout(Tensor self, float p, Generator? generator=None) -> (Tensor, Tensor)") {
+  op.arg("self", randn(shape));
+  op.arg("p", 0.75);
+  op.arg("generator", choice(None, generator()));
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
 }
 
 SRGEN_OP(_fused_moving_avg_obs_fq_helper, "_fused_moving_avg_obs_fq_helper",
@@ -183,6 +192,18 @@ SRGEN_OP(_fused_rms_norm, "_fused_rms_norm",
   op.arg("normalized_shape", choice(slice(aten("size")(arg("input")), -1, None), slice(aten("size")(arg("input")), -2, None), aten("size")(arg("input"))));
   op.arg("weight", randn(arg("normalized_shape")));
   op.arg("eps", 0.01);
+}
+
+SRGEN_OP(_fused_rms_norm_backward, "_fused_rms_norm_backward",
+         "_fused_rms_norm_backward(Tensor grad_out, Tensor input, int[] normalized_shape, Tensor rstd, Tensor? weight, bool[2] output_mask) -> (Tensor, Tensor)") {
+  op.arg("grad_out", randn(aten("size")(arg("input"))));
+  op.arg("input", randn(shape));
+  op.arg("normalized_shape", choice(slice(aten("size")(arg("input")), -1, None), slice(aten("size")(arg("input")), -2, None)));
+  op.arg("rstd", aten("_fused_rms_norm")(arg("input"), arg("normalized_shape"), arg("weight"), 0.01)[1]);
+  op.arg("weight", randn(arg("normalized_shape")));
+  op.arg("output_mask", choice(list(true, true), list(true, false), list(false, true)));
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
 SRGEN_OP(_fused_sdp_choice, "_fused_sdp_choice",
@@ -221,7 +242,7 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.in_case("no_momentum", "momentum", 0.0);
   op.in_case("no_momentum", "momentum_buffer_list", list());
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -242,7 +263,7 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.in_case("no_momentum", "momentum", 0.0);
   op.in_case("no_momentum", "momentum_buffer_list", list());
-  op.known({.id = "writes-to-list-items-removed",
+  op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values"}});
 }
@@ -274,6 +295,7 @@ SRGEN_OP(full_like, "full_like",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
+  op.nested("components");
 }
 
 SRGEN_OP(fused_moving_avg_obs_fake_quant, "fused_moving_avg_obs_fake_quant",

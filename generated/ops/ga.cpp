@@ -9,9 +9,9 @@ SRGEN_OP(_gather_sparse_backward, "_gather_sparse_backward",
   op.dim("dim", 0);
   op.arg("index", randint(0, aten("size")(arg("self"), arg("dim")), aten("size")(arg("self"))));
   op.arg("grad", aten("clone")(randn(aten("size")(arg("index")))));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(gather, "gather",
@@ -26,6 +26,12 @@ SRGEN_OP(gather, "gather",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, n, 1), list(n, 17)));
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(gather_out, "gather.out",
@@ -57,9 +63,9 @@ SRGEN_OP(gather_backward, "gather_backward",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, n, 1), list(n, 17)));
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
-  op.known({.id = "gather-backward-sparse-result",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.sparse_grad=True"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,7 @@ SRGEN_OP(gcd, "gcd",
          "gcd(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(gcd_out, "gcd.out",

@@ -7,6 +7,10 @@ SRGEN_OP(ge_Scalar, "ge.Scalar",
          "ge.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ge_Scalar_out, "ge.Scalar_out",
@@ -21,6 +25,10 @@ SRGEN_OP(ge_Tensor, "ge.Tensor",
          "ge.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ge_Tensor_out, "ge.Tensor_out",
@@ -47,6 +55,11 @@ SRGEN_OP(gelu, "gelu",
          "gelu(Tensor self, *, str approximate='none') -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
+  op.in_case("tails", "self", randn(shape) * 4);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(gelu_out, "gelu.out",
@@ -54,6 +67,7 @@ SRGEN_OP(gelu_out, "gelu.out",
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
   op.arg("out", out_buffer());
+  op.in_case("tails", "self", randn(shape) * 4);
   op.functional("gelu");
 }
 
@@ -61,6 +75,8 @@ SRGEN_OP(gelu_, "gelu_",
          "gelu_(Tensor(a!) self, *, str approximate='none') -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
+  op.in_case("tails", "self", randn(shape) * 4);
+  op.nested("components");
 }
 
 SRGEN_OP(gelu_backward, "gelu_backward",
@@ -68,6 +84,11 @@ SRGEN_OP(gelu_backward, "gelu_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
+  op.in_case("tails", "self", randn(shape) * 4);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(gelu_backward_grad_input, "gelu_backward.grad_input",
@@ -76,6 +97,7 @@ SRGEN_OP(gelu_backward_grad_input, "gelu_backward.grad_input",
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
   op.arg("grad_input", out_buffer());
+  op.in_case("tails", "self", randn(shape) * 4);
   op.functional("gelu_backward");
 }
 
@@ -92,6 +114,7 @@ SRGEN_OP(geqrf, "geqrf",
   op.let("tall", choice(false, true));
   op.let("sizes", if_else(arg("tall"), slice(shape, None, -2) + list(k, m), shape));
   op.arg("self", randn(arg("sizes")));
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(geqrf_a, "geqrf.a",
@@ -102,6 +125,7 @@ SRGEN_OP(geqrf_a, "geqrf.a",
   op.arg("a", out_buffer());
   op.arg("tau", out_buffer());
   op.functional("geqrf");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(ger, "ger",
@@ -121,6 +145,7 @@ SRGEN_OP(ger_out, "ger.out",
 SRGEN_OP(get_device, "get_device",
          "get_device(Tensor self) -> int") {
   op.arg("self", randn(shape));
+  op.across_devices({"metadata"});
   op.constant_output();
 }
 

@@ -8,6 +8,9 @@ SRGEN_OP(glu, "glu",
   op.arg("self", aten("cat")(list(randn(shape), randn(shape)), arg("dim")));
   op.dim("dim", 0);
   op.in_case("even_sizes", "self", randn(2 * n, 2, 2 * k));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(glu_out, "glu.out",

@@ -10,6 +10,7 @@ SRGEN_OP(_grid_sampler_2d_cpu_fallback, "_grid_sampler_2d_cpu_fallback",
   op.arg("interpolation_mode", choice(0, 1, 2));
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
+  op.on_cpu({"input", "grid"});
 }
 
 SRGEN_OP(_grid_sampler_2d_cpu_fallback_backward, "_grid_sampler_2d_cpu_fallback_backward",
@@ -20,6 +21,7 @@ SRGEN_OP(_grid_sampler_2d_cpu_fallback_backward, "_grid_sampler_2d_cpu_fallback_
   op.arg("interpolation_mode", choice(0, 1, 2));
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
+  op.on_cpu({"grad_output", "input", "grid"});
 }
 
 SRGEN_OP(_grouped_mm, "_grouped_mm",
@@ -101,6 +103,7 @@ SRGEN_OP(greater_Scalar, "greater.Scalar",
          "greater.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(greater_Scalar_out, "greater.Scalar_out",
@@ -115,6 +118,7 @@ SRGEN_OP(greater_Tensor, "greater.Tensor",
          "greater.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(greater_Tensor_out, "greater.Tensor_out",
@@ -129,18 +133,21 @@ SRGEN_OP(greater__Scalar, "greater_.Scalar",
          "greater_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(greater__Tensor, "greater_.Tensor",
          "greater_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(greater_equal_Scalar, "greater_equal.Scalar",
          "greater_equal.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(greater_equal_Scalar_out, "greater_equal.Scalar_out",
@@ -155,6 +162,7 @@ SRGEN_OP(greater_equal_Tensor, "greater_equal.Tensor",
          "greater_equal.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(greater_equal_Tensor_out, "greater_equal.Tensor_out",
@@ -169,12 +177,14 @@ SRGEN_OP(greater_equal__Scalar, "greater_equal_.Scalar",
          "greater_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(greater_equal__Tensor, "greater_equal_.Tensor",
          "greater_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(grid_sampler, "grid_sampler",
@@ -206,9 +216,9 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=False:True"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(grid_sampler_3d, "grid_sampler_3d",
@@ -229,9 +239,9 @@ SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=False:True"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(group_norm, "group_norm",
@@ -264,6 +274,7 @@ SRGEN_OP(gru_data, "gru.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.across_devices({"metadata"});
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(gru_input, "gru.input",

@@ -7,6 +7,10 @@ SRGEN_OP(gt_Scalar, "gt.Scalar",
          "gt.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(gt_Scalar_out, "gt.Scalar_out",
@@ -21,6 +25,10 @@ SRGEN_OP(gt_Tensor, "gt.Tensor",
          "gt.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(gt_Tensor_out, "gt.Tensor_out",

@@ -13,8 +13,9 @@ SRGEN_OP(_has_compatible_shallow_copy_type, "_has_compatible_shallow_copy_type",
 
 SRGEN_OP(_has_same_storage_numel, "_has_same_storage_numel",
          "_has_same_storage_numel(Tensor self, Tensor other) -> bool") {
-  op.arg("self", randn(shape));
-  op.arg("other", randn(shape));
+  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
+  op.arg("other", aten("to")(randn(shape), keyword("device", constant("case_device"))));
+  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
   op.constant_output();
 }
 
@@ -83,6 +84,10 @@ SRGEN_OP(hardshrink, "hardshrink",
          "hardshrink(Tensor self, Scalar lambd=0.5) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(hardshrink_out, "hardshrink.out",
@@ -98,6 +103,9 @@ SRGEN_OP(hardshrink_backward, "hardshrink_backward",
   op.arg("grad_out", randn(shape));
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(hardshrink_backward_grad_input, "hardshrink_backward.grad_input",
@@ -114,6 +122,10 @@ SRGEN_OP(hardsigmoid, "hardsigmoid",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(hardsigmoid_out, "hardsigmoid.out",
@@ -130,6 +142,7 @@ SRGEN_OP(hardsigmoid_, "hardsigmoid_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
 }
 
 SRGEN_OP(hardsigmoid_backward, "hardsigmoid_backward",
@@ -138,6 +151,9 @@ SRGEN_OP(hardsigmoid_backward, "hardsigmoid_backward",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(hardsigmoid_backward_grad_input, "hardsigmoid_backward.grad_input",
@@ -155,6 +171,10 @@ SRGEN_OP(hardswish, "hardswish",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(hardswish_out, "hardswish.out",
@@ -171,6 +191,7 @@ SRGEN_OP(hardswish_, "hardswish_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
 }
 
 SRGEN_OP(hardswish_backward, "hardswish_backward",
@@ -186,6 +207,7 @@ SRGEN_OP(hardtanh, "hardtanh",
   op.arg("self", randn(shape));
   op.arg("min_val", -0.5);
   op.arg("max_val", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(hardtanh_out, "hardtanh.out",
@@ -202,6 +224,7 @@ SRGEN_OP(hardtanh_, "hardtanh_",
   op.arg("self", randn(shape));
   op.arg("min_val", -0.5);
   op.arg("max_val", 0.75);
+  op.nested("components");
 }
 
 SRGEN_OP(hardtanh_backward, "hardtanh_backward",

@@ -8,6 +8,10 @@ SRGEN_OP(heaviside, "heaviside",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("values", randn(shape));
   op.in_case("broadcast", "values", randn(k));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(heaviside_out, "heaviside.out",

@@ -46,6 +46,9 @@ SRGEN_OP(histc, "histc",
   op.arg("max", 0.75);
   op.in_case("range_of_data", "min", 0);
   op.in_case("range_of_data", "max", 0);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(histc_out, "histc.out",

@@ -19,9 +19,9 @@ SRGEN_OP(hspmm, "hspmm",
          "hspmm(Tensor mat1, Tensor mat2) -> Tensor") {
   op.arg("mat1", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.arg("mat2", randn(m, k));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(hspmm_out, "hspmm.out",

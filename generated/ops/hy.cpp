@@ -7,6 +7,7 @@ SRGEN_OP(hypot, "hypot",
          "hypot(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(hypot_out, "hypot.out",
@@ -21,6 +22,7 @@ SRGEN_OP(hypot_, "hypot_",
          "hypot_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

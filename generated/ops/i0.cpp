@@ -6,6 +6,7 @@ namespace srgen::tables {
 SRGEN_OP(i0, "i0",
          "i0(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(i0_out, "i0.out",
@@ -18,6 +19,7 @@ SRGEN_OP(i0_out, "i0.out",
 SRGEN_OP(i0_, "i0_",
          "i0_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

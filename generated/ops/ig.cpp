@@ -9,6 +9,10 @@ SRGEN_OP(igamma, "igamma",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(igamma_out, "igamma.out",
@@ -27,6 +31,7 @@ SRGEN_OP(igamma_, "igamma_",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(igammac, "igammac",
@@ -35,6 +40,10 @@ SRGEN_OP(igammac, "igammac",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(igammac_out, "igammac.out",
@@ -53,6 +62,7 @@ SRGEN_OP(igammac_, "igammac_",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,7 @@ SRGEN_OP(__ilshift___Scalar, "__ilshift__.Scalar",
          "__ilshift__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(__ilshift___Tensor, "__ilshift__.Tensor",
@@ -14,6 +15,7 @@ SRGEN_OP(__ilshift___Tensor, "__ilshift__.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

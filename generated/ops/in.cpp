@@ -38,6 +38,9 @@ SRGEN_OP(_indices, "_indices",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("hybrid", "self", aten("to_sparse")(randn(n, m, k) * mask(n, m, 1), 2));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(_int_mm, "_int_mm",
@@ -54,7 +57,7 @@ SRGEN_OP(_int_mm_out, "_int_mm.out",
   op.arg("out", out_buffer());
   op.in_case("unsigned_self", "self", randint(0, 256, n, m, keyword("dtype", constant("uint8"))));
   op.functional("_int_mm");
-  op.known({.id = "matrix-product-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize"}});
 }
@@ -79,6 +82,12 @@ SRGEN_OP(index_Tensor, "index.Tensor",
   op.in_case("byte_mask", "indices", list(aten("to")(mask(slice(shape, None, 2)), constant("uint8"))));
   op.in_case("mask_after_none", "indices", list(None, mask(slice(shape, 1, None))));
   op.in_case("mask_and_index", "indices", list(mask(shape[0]), None, randint(0, shape[2], 1)));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(index_Tensor_out, "index.Tensor_out",
@@ -113,6 +122,12 @@ SRGEN_OP(index_add, "index_add",
   op.arg("index", choice(randint(0, arg("extent"), arg("extent") + floordiv(arg("extent"), 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
   op.arg("alpha", 2);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(index_add_out, "index_add.out",
@@ -144,6 +159,12 @@ SRGEN_OP(index_copy, "index_copy",
   op.dim("dim", 0);
   op.arg("index", choice(aten("narrow")(aten("randperm")(arg("extent")), 0, 0, floordiv(arg("extent") + 1, 2)), aten("randperm")(arg("extent")), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(index_copy_out, "index_copy.out",
@@ -299,6 +320,12 @@ SRGEN_OP(index_select, "index_select",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("index", choice(randint(0, arg("extent"), arg("extent") + floordiv(arg("extent"), 2)), randint(0, arg("extent")), randint(0, 1, 0)));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(index_select_out, "index_select.out",
@@ -323,6 +350,9 @@ SRGEN_OP(indices, "indices",
          "indices(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("hybrid", "self", aten("to_sparse")(randn(n, m, k) * mask(n, m, 1), 2));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(infinitely_differentiable_gelu_backward, "infinitely_differentiable_gelu_backward",

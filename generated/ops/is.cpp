@@ -24,6 +24,10 @@ SRGEN_OP(is_coalesced, "is_coalesced",
          "is_coalesced(Tensor self) -> bool") {
   op.let("uncoalesced", aten("sparse_coo_tensor")(aten("stack")(list(randint(0, n, n * m), randint(0, m, n * m))), randn(n * m, k), list(n, m, k)));
   op.arg("self", if_else(n < 4, aten("coalesce")(arg("uncoalesced")), arg("uncoalesced")));
+  op.constant_output();
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(is_complex, "is_complex",
@@ -127,12 +131,14 @@ SRGEN_OP(isclose, "isclose",
   op.in_case("equal_nans", "self", aten("sqrt")(randn(shape)));
   op.in_case("equal_nans", "other", aten("clone")(arg("self")));
   op.in_case("equal_nans", "equal_nan", true);
+  op.nested("components");
 }
 
 SRGEN_OP(isfinite, "isfinite",
          "isfinite(Tensor self) -> Tensor") {
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
+  op.nested("components");
 }
 
 SRGEN_OP(isin_Scalar_Tensor, "isin.Scalar_Tensor",
@@ -141,6 +147,9 @@ SRGEN_OP(isin_Scalar_Tensor, "isin.Scalar_Tensor",
   op.arg("test_elements", aten("masked_fill")(uniform(0, 2, shape), mask(shape), 3));
   op.arg("assume_unique", false);
   op.arg("invert", false);
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(isin_Scalar_Tensor_out, "isin.Scalar_Tensor_out",
@@ -151,6 +160,9 @@ SRGEN_OP(isin_Scalar_Tensor_out, "isin.Scalar_Tensor_out",
   op.arg("invert", false);
   op.arg("out", out_buffer());
   op.functional("isin.Scalar_Tensor");
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(isin_Tensor_Scalar, "isin.Tensor_Scalar",
@@ -178,6 +190,9 @@ SRGEN_OP(isin_Tensor_Tensor, "isin.Tensor_Tensor",
   op.arg("test_elements", choice(aten("cat")(list(arg("members"), randn(k))), aten("slice.Tensor")(arg("members"), 0, 0, 3), randn(shape), randn(0)));
   op.arg("assume_unique", false);
   op.arg("invert", false);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout.*=neg"},
+            .kinds = {"values"}, .intermittent = true});
 }
 
 SRGEN_OP(isin_Tensor_Tensor_out, "isin.Tensor_Tensor_out",
@@ -195,18 +210,24 @@ SRGEN_OP(isinf, "isinf",
          "isinf(Tensor self) -> Tensor") {
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
+  op.nested("components");
 }
 
 SRGEN_OP(isnan, "isnan",
          "isnan(Tensor self) -> Tensor") {
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
+  op.nested("components");
 }
 
 SRGEN_OP(isneginf, "isneginf",
          "isneginf(Tensor self) -> Tensor") {
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(isneginf_out, "isneginf.out",
@@ -221,6 +242,10 @@ SRGEN_OP(isposinf, "isposinf",
          "isposinf(Tensor self) -> Tensor") {
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(isposinf_out, "isposinf.out",
@@ -235,6 +260,7 @@ SRGEN_OP(isreal, "isreal",
          "isreal(Tensor self) -> Tensor") {
   op.let("data", randn(shape, keyword("dtype", constant("complex64"))));
   op.arg("self", aten("where")(mask(shape), arg("data"), aten("real")(arg("data"))));
+  op.nested("components");
 }
 
 SRGEN_OP(istft, "istft",

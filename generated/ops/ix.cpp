@@ -7,12 +7,14 @@ SRGEN_OP(__ixor___Scalar, "__ixor__.Scalar",
          "__ixor__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(__ixor___Tensor, "__ixor__.Tensor",
          "__ixor__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

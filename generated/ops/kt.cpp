@@ -10,6 +10,7 @@ SRGEN_OP(kthvalue, "kthvalue",
   op.arg("k", choice(floordiv(arg("extent") + 1, 2), 1, arg("extent"), 0));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(kthvalue_values, "kthvalue.values",
@@ -22,6 +23,7 @@ SRGEN_OP(kthvalue_values, "kthvalue.values",
   op.arg("values", out_buffer());
   op.arg("indices", out_buffer());
   op.functional("kthvalue");
+  op.across_devices({"values", "metadata"});
 }
 
 }  // namespace srgen::tables

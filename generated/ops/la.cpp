@@ -18,6 +18,14 @@ SRGEN_OP(layer_norm, "layer_norm",
   op.arg("cudnn_enable", true);
   op.in_case("no_affine", "weight", None);
   op.in_case("no_affine", "bias", None);
+  op.nested("components");
+  op.in_component("input", randn(shape));
+  op.in_component("normalized_shape", slice(aten("size")(arg("input")), -1, None));
+  op.in_component("weight", randn(arg("normalized_shape")));
+  op.in_component("bias", randn(arg("normalized_shape")));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,7 @@ SRGEN_OP(lcm, "lcm",
          "lcm(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(lcm_out, "lcm.out",

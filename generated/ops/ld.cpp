@@ -7,6 +7,10 @@ SRGEN_OP(ldexp_Tensor, "ldexp.Tensor",
          "ldexp.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout=neg,dtype.other=int64", "layout*=neg,dtype*=*int*", "layout*=neg,dtype=bool"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ldexp_out, "ldexp.out",
@@ -21,6 +25,7 @@ SRGEN_OP(ldexp_, "ldexp_",
          "ldexp_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,10 @@ SRGEN_OP(le_Scalar, "le.Scalar",
          "le.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(le_Scalar_out, "le.Scalar_out",
@@ -21,6 +25,10 @@ SRGEN_OP(le_Tensor, "le.Tensor",
          "le.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(le_Tensor_out, "le.Tensor_out",
@@ -47,6 +55,10 @@ SRGEN_OP(leaky_relu, "leaky_relu",
          "leaky_relu(Tensor self, Scalar negative_slope=0.01) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("negative_slope", 0.25);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(leaky_relu_out, "leaky_relu.out",
@@ -61,6 +73,7 @@ SRGEN_OP(leaky_relu_, "leaky_relu_",
          "leaky_relu_(Tensor(a!) self, Scalar negative_slope=0.01) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("negative_slope", 0.25);
+  op.nested("components");
 }
 
 SRGEN_OP(leaky_relu_backward, "leaky_relu_backward",
@@ -69,6 +82,9 @@ SRGEN_OP(leaky_relu_backward, "leaky_relu_backward",
   op.arg("self", randn(shape));
   op.arg("negative_slope", 0.25);
   op.arg("self_is_result", false);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(leaky_relu_backward_grad_input, "leaky_relu_backward.grad_input",
@@ -86,6 +102,13 @@ SRGEN_OP(lerp_Scalar, "lerp.Scalar",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", choice(0.25, 0.75));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(lerp_Scalar_out, "lerp.Scalar_out",
@@ -102,6 +125,13 @@ SRGEN_OP(lerp_Tensor, "lerp.Tensor",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(lerp_Tensor_out, "lerp.Tensor_out",
@@ -118,6 +148,7 @@ SRGEN_OP(lerp__Scalar, "lerp_.Scalar",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", choice(0.25, 0.75));
+  op.nested("components");
 }
 
 SRGEN_OP(lerp__Tensor, "lerp_.Tensor",
@@ -125,12 +156,14 @@ SRGEN_OP(lerp__Tensor, "lerp_.Tensor",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(less_Scalar, "less.Scalar",
          "less.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(less_Scalar_out, "less.Scalar_out",
@@ -145,6 +178,7 @@ SRGEN_OP(less_Tensor, "less.Tensor",
          "less.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(less_Tensor_out, "less.Tensor_out",
@@ -159,18 +193,21 @@ SRGEN_OP(less__Scalar, "less_.Scalar",
          "less_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(less__Tensor, "less_.Tensor",
          "less_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(less_equal_Scalar, "less_equal.Scalar",
          "less_equal.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(less_equal_Scalar_out, "less_equal.Scalar_out",
@@ -185,6 +222,7 @@ SRGEN_OP(less_equal_Tensor, "less_equal.Tensor",
          "less_equal.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(less_equal_Tensor_out, "less_equal.Tensor_out",
@@ -199,12 +237,14 @@ SRGEN_OP(less_equal__Scalar, "less_equal_.Scalar",
          "less_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
 }
 
 SRGEN_OP(less_equal__Tensor, "less_equal_.Tensor",
          "less_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

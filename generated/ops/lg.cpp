@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(lgamma, "lgamma",
          "lgamma(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(lgamma_out, "lgamma.out",
@@ -18,6 +22,7 @@ SRGEN_OP(lgamma_out, "lgamma.out",
 SRGEN_OP(lgamma_, "lgamma_",
          "lgamma_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

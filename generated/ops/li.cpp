@@ -7,6 +7,7 @@ SRGEN_OP(_linalg_det, "_linalg_det",
          "_linalg_det(Tensor A) -> (Tensor result, Tensor LU, Tensor pivots)") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("A", randn(arg("batch"), m, m));
+  op.across_devices({"values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_det_result, "_linalg_det.result",
@@ -17,6 +18,7 @@ SRGEN_OP(_linalg_det_result, "_linalg_det.result",
   op.arg("LU", out_buffer());
   op.arg("pivots", out_buffer());
   op.functional("_linalg_det");
+  op.across_devices({"values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_eigh, "_linalg_eigh",
@@ -25,6 +27,7 @@ SRGEN_OP(_linalg_eigh, "_linalg_eigh",
   op.arg("A", randn(arg("batch"), m, m));
   op.arg("UPLO", choice("L", "U"));
   op.arg("compute_v", true);
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(_linalg_eigh_eigenvalues, "_linalg_eigh.eigenvalues",
@@ -36,12 +39,14 @@ SRGEN_OP(_linalg_eigh_eigenvalues, "_linalg_eigh.eigenvalues",
   op.arg("eigenvalues", out_buffer());
   op.arg("eigenvectors", out_buffer());
   op.functional("_linalg_eigh");
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(_linalg_eigvals, "_linalg_eigvals",
          "_linalg_eigvals(Tensor self) -> Tensor") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
+  op.across_devices({"metadata"});
   op.undefined("values=nan", "LAPACK needs finite values, and only linalg_eig checks for them");
   op.undefined("values=inf", "LAPACK needs finite values, and only linalg_eig checks for them");
 }
@@ -50,6 +55,7 @@ SRGEN_OP(_linalg_slogdet, "_linalg_slogdet",
          "_linalg_slogdet(Tensor A) -> (Tensor sign, Tensor logabsdet, Tensor LU, Tensor pivots)") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("A", randn(arg("batch"), m, m));
+  op.across_devices({"values", "values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_slogdet_sign, "_linalg_slogdet.sign",
@@ -61,6 +67,7 @@ SRGEN_OP(_linalg_slogdet_sign, "_linalg_slogdet.sign",
   op.arg("LU", out_buffer());
   op.arg("pivots", out_buffer());
   op.functional("_linalg_slogdet");
+  op.across_devices({"values", "values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_solve_ex, "_linalg_solve_ex",
@@ -74,6 +81,7 @@ SRGEN_OP(_linalg_solve_ex, "_linalg_solve_ex",
   op.in_case("batch_of_vectors", "B", randn(arg("batch"), m));
   op.in_case("broadcast_A", "A", invertible(m));
   op.in_case("broadcast_B", "B", randn(1, m, k));
+  op.across_devices({"values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_solve_ex_result, "_linalg_solve_ex.result",
@@ -92,6 +100,7 @@ SRGEN_OP(_linalg_solve_ex_result, "_linalg_solve_ex.result",
   op.in_case("broadcast_A", "A", invertible(m));
   op.in_case("broadcast_B", "B", randn(1, m, k));
   op.functional("_linalg_solve_ex");
+  op.across_devices({"values", "metadata", "metadata"});
 }
 
 SRGEN_OP(_linalg_svd, "_linalg_svd",
@@ -102,6 +111,7 @@ SRGEN_OP(_linalg_svd, "_linalg_svd",
   op.arg("full_matrices", false);
   op.arg("compute_uv", true);
   op.arg("driver", None);
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 SRGEN_OP(_linalg_svd_U, "_linalg_svd.U",
@@ -116,6 +126,7 @@ SRGEN_OP(_linalg_svd_U, "_linalg_svd.U",
   op.arg("S", out_buffer());
   op.arg("Vh", out_buffer());
   op.functional("_linalg_svd");
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 SRGEN_OP(lift, "lift",
@@ -165,6 +176,7 @@ SRGEN_OP(linalg_cholesky_ex, "linalg_cholesky_ex",
   op.arg("upper", false);
   op.arg("check_errors", false);
   op.in_case("not_definite", "self", aten("neg")(positive_definite(arg("batch"), m)));
+  op.across_devices({"metadata", "values"});
 }
 
 SRGEN_OP(linalg_cholesky_ex_L, "linalg_cholesky_ex.L",
@@ -177,6 +189,7 @@ SRGEN_OP(linalg_cholesky_ex_L, "linalg_cholesky_ex.L",
   op.arg("info", out_buffer());
   op.in_case("not_definite", "self", aten("neg")(positive_definite(arg("batch"), m)));
   op.functional("linalg_cholesky_ex");
+  op.across_devices({"metadata", "values"});
 }
 
 SRGEN_OP(linalg_cond, "linalg_cond",
@@ -220,6 +233,12 @@ SRGEN_OP(linalg_cross, "linalg_cross",
   op.arg("self", randn(arg("sizes")));
   op.arg("other", randn(arg("sizes")));
   op.dim("dim", 1);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(linalg_cross_out, "linalg_cross.out",
@@ -253,12 +272,16 @@ SRGEN_OP(linalg_diagonal, "linalg_diagonal",
   op.arg("offset", choice(1, 0, -1, 100));
   op.dim("dim1", 0);
   op.dim("dim2", -1);
+  op.in_case("dims_reversed", "dim1", -1);
+  op.in_case("dims_reversed", "dim2", 0);
+  op.in_case("dims_reversed", "offset", 2);
 }
 
 SRGEN_OP(linalg_eig, "linalg_eig",
          "linalg_eig(Tensor self) -> (Tensor eigenvalues, Tensor eigenvectors)") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_eig_out, "linalg_eig.out",
@@ -268,6 +291,7 @@ SRGEN_OP(linalg_eig_out, "linalg_eig.out",
   op.arg("eigenvalues", out_buffer());
   op.arg("eigenvectors", out_buffer());
   op.functional("linalg_eig");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_eigh, "linalg_eigh",
@@ -275,6 +299,7 @@ SRGEN_OP(linalg_eigh, "linalg_eigh",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.arg("UPLO", choice("L", "U"));
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(linalg_eigh_eigvals, "linalg_eigh.eigvals",
@@ -285,12 +310,14 @@ SRGEN_OP(linalg_eigh_eigvals, "linalg_eigh.eigvals",
   op.arg("eigvals", out_buffer());
   op.arg("eigvecs", out_buffer());
   op.functional("linalg_eigh");
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(linalg_eigvals, "linalg_eigvals",
          "linalg_eigvals(Tensor self) -> Tensor") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
+  op.across_devices({"metadata"});
   op.undefined("values=nan", "LAPACK needs finite values, and only linalg_eig checks for them");
   op.undefined("values=inf", "LAPACK needs finite values, and only linalg_eig checks for them");
 }
@@ -301,6 +328,7 @@ SRGEN_OP(linalg_eigvals_out, "linalg_eigvals.out",
   op.arg("self", randn(arg("batch"), m, m));
   op.arg("out", out_buffer());
   op.functional("linalg_eigvals");
+  op.across_devices({"metadata"});
   op.undefined("values=nan", "LAPACK needs finite values, and only linalg_eig checks for them");
   op.undefined("values=inf", "LAPACK needs finite values, and only linalg_eig checks for them");
 }
@@ -361,6 +389,7 @@ SRGEN_OP(linalg_inv_ex, "linalg_inv_ex",
   op.arg("A", aten("flip")(invertible(arg("batch"), m), list(-1)));
   op.arg("check_errors", false);
   op.in_case("singular", "A", aten("triu")(randn(arg("batch"), m, m), 1));
+  op.across_devices({"metadata", "values"});
 }
 
 SRGEN_OP(linalg_inv_ex_inverse, "linalg_inv_ex.inverse",
@@ -372,6 +401,7 @@ SRGEN_OP(linalg_inv_ex_inverse, "linalg_inv_ex.inverse",
   op.arg("info", out_buffer());
   op.in_case("singular", "A", aten("triu")(randn(arg("batch"), m, m), 1));
   op.functional("linalg_inv_ex");
+  op.across_devices({"metadata", "values"});
 }
 
 SRGEN_OP(linalg_ldl_factor, "linalg_ldl_factor",
@@ -379,6 +409,7 @@ SRGEN_OP(linalg_ldl_factor, "linalg_ldl_factor",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.arg("hermitian", false);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_ldl_factor_out, "linalg_ldl_factor.out",
@@ -389,6 +420,7 @@ SRGEN_OP(linalg_ldl_factor_out, "linalg_ldl_factor.out",
   op.arg("LD", out_buffer());
   op.arg("pivots", out_buffer());
   op.functional("linalg_ldl_factor");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_ldl_factor_ex, "linalg_ldl_factor_ex",
@@ -397,6 +429,7 @@ SRGEN_OP(linalg_ldl_factor_ex, "linalg_ldl_factor_ex",
   op.arg("self", randn(arg("batch"), m, m));
   op.arg("hermitian", false);
   op.arg("check_errors", false);
+  op.across_devices({"metadata", "metadata", "values"});
 }
 
 SRGEN_OP(linalg_ldl_factor_ex_out, "linalg_ldl_factor_ex.out",
@@ -409,6 +442,7 @@ SRGEN_OP(linalg_ldl_factor_ex_out, "linalg_ldl_factor_ex.out",
   op.arg("pivots", out_buffer());
   op.arg("info", out_buffer());
   op.functional("linalg_ldl_factor_ex");
+  op.across_devices({"metadata", "metadata", "values"});
 }
 
 SRGEN_OP(linalg_ldl_solve, "linalg_ldl_solve",
@@ -470,6 +504,7 @@ SRGEN_OP(linalg_lu, "linalg_lu",
   op.let("sizes", if_else(arg("tall"), slice(shape, None, -2) + list(k, m), shape));
   op.arg("A", randn(arg("sizes")));
   op.arg("pivot", true);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_lu_out, "linalg_lu.out",
@@ -482,6 +517,7 @@ SRGEN_OP(linalg_lu_out, "linalg_lu.out",
   op.arg("L", out_buffer());
   op.arg("U", out_buffer());
   op.functional("linalg_lu");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_lu_factor, "linalg_lu_factor",
@@ -490,6 +526,7 @@ SRGEN_OP(linalg_lu_factor, "linalg_lu_factor",
   op.let("sizes", if_else(arg("tall"), slice(shape, None, -2) + list(k, m), shape));
   op.arg("A", randn(arg("sizes")));
   op.arg("pivot", true);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_lu_factor_out, "linalg_lu_factor.out",
@@ -501,6 +538,7 @@ SRGEN_OP(linalg_lu_factor_out, "linalg_lu_factor.out",
   op.arg("LU", out_buffer());
   op.arg("pivots", out_buffer());
   op.functional("linalg_lu_factor");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_lu_factor_ex, "linalg_lu_factor_ex",
@@ -510,6 +548,7 @@ SRGEN_OP(linalg_lu_factor_ex, "linalg_lu_factor_ex",
   op.arg("A", randn(arg("sizes")));
   op.arg("pivot", true);
   op.arg("check_errors", false);
+  op.across_devices({"metadata", "metadata", "values"});
 }
 
 SRGEN_OP(linalg_lu_factor_ex_out, "linalg_lu_factor_ex.out",
@@ -523,6 +562,7 @@ SRGEN_OP(linalg_lu_factor_ex_out, "linalg_lu_factor_ex.out",
   op.arg("pivots", out_buffer());
   op.arg("info", out_buffer());
   op.functional("linalg_lu_factor_ex");
+  op.across_devices({"metadata", "metadata", "values"});
 }
 
 SRGEN_OP(linalg_lu_solve, "linalg_lu_solve",
@@ -566,6 +606,9 @@ SRGEN_OP(linalg_matmul, "linalg_matmul",
   op.in_case("matrix_batch", "other", randn(n, k, m));
   op.in_case("batch_batch", "other", randn(n, k, m));
   op.in_case("broadcast_batches", "other", randn(2, 1, k, m));
+  op.nested("components");
+  op.in_component("self", randn(n, m));
+  op.in_component("other", randn(m, k));
 }
 
 SRGEN_OP(linalg_matmul_out, "linalg_matmul.out",
@@ -761,6 +804,9 @@ SRGEN_OP(linalg_norm, "linalg_norm",
   op.in_case("whole_matrix", "dim", None);
   op.in_case("spectral", "ord", 2);
   op.in_case("spectral", "dim", list(-2, -1));
+  op.known({.id = "dim-none-asserts",
+            .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(linalg_norm_ord_str, "linalg_norm.ord_str",
@@ -774,6 +820,9 @@ SRGEN_OP(linalg_norm_ord_str, "linalg_norm.ord_str",
   op.in_case("nuclear_across_batch", "dim", list(2, 0));
   op.in_case("whole_matrix", "self", randn(m, k));
   op.in_case("whole_matrix", "dim", None);
+  op.known({.id = "dim-none-asserts",
+            .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(linalg_norm_ord_str_out, "linalg_norm.ord_str_out",
@@ -890,6 +939,7 @@ SRGEN_OP(linalg_qr, "linalg_qr",
   op.let("sizes", if_else(arg("tall"), slice(shape, None, -2) + list(k, m), shape));
   op.arg("A", randn(arg("sizes")));
   op.arg("mode", choice("reduced", "complete", "r"));
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_qr_out, "linalg_qr.out",
@@ -901,6 +951,7 @@ SRGEN_OP(linalg_qr_out, "linalg_qr.out",
   op.arg("Q", out_buffer());
   op.arg("R", out_buffer());
   op.functional("linalg_qr");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(linalg_slogdet, "linalg_slogdet",
@@ -1008,6 +1059,7 @@ SRGEN_OP(linalg_svd, "linalg_svd",
   op.arg("A", randn(arg("sizes")));
   op.arg("full_matrices", true);
   op.arg("driver", None);
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 SRGEN_OP(linalg_svd_U, "linalg_svd.U",
@@ -1021,6 +1073,7 @@ SRGEN_OP(linalg_svd_U, "linalg_svd.U",
   op.arg("S", out_buffer());
   op.arg("Vh", out_buffer());
   op.functional("linalg_svd");
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 SRGEN_OP(linalg_svdvals, "linalg_svdvals",
@@ -1101,6 +1154,7 @@ SRGEN_OP(linalg_vector_norm, "linalg_vector_norm",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.nested("reduction");
 }
 
 SRGEN_OP(linalg_vector_norm_out, "linalg_vector_norm.out",
@@ -1123,6 +1177,19 @@ SRGEN_OP(linear, "linear",
   op.in_case("matrix_without_bias", "bias", None);
   op.in_case("vector_weight", "weight", randn(k));
   op.in_case("vector_weight", "bias", None);
+  op.nested("components");
+  op.in_component("input", randn(shape));
+  op.in_component("weight", randn(2, aten("size")(arg("input"))[-1]));
+  op.in_component("bias", randn(2));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "linear-rounds-twice",
+            .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
+            .kinds = {"values"}, .intermittent = true});
 }
 
 SRGEN_OP(linear_out, "linear.out",
@@ -1136,8 +1203,8 @@ SRGEN_OP(linear_out, "linear.out",
   op.in_case("vector_weight", "weight", randn(k));
   op.in_case("vector_weight", "bias", None);
   op.functional("linear");
-  op.known({.id = "linear-out-rounds-twice",
-            .cases = {"dtype=float16", "dtype=bfloat16"},
+  op.known({.id = "linear-rounds-twice",
+            .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
             .kinds = {"out_values"}, .intermittent = true});
 }
 
@@ -1147,9 +1214,9 @@ SRGEN_OP(linear_backward, "linear_backward",
   op.arg("grad_output", aten("_nested_tensor_from_tensor_list")(list(randn(n, k), randn(n + 1, k))));
   op.arg("weight", randn(k, m));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
-  op.known({.id = "nested-product-masked-gradient-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(linspace, "linspace",

@@ -13,6 +13,10 @@ SRGEN_OP(_log_softmax, "_log_softmax",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("half_to_float", false);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_log_softmax_out, "_log_softmax.out",
@@ -30,6 +34,9 @@ SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
   op.arg("output", aten("log_softmax")(randn(shape), arg("dim")));
   op.dim("dim", 0);
   op.arg("input_dtype", constant("case_dtype"));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_log_softmax_backward_data_out, "_log_softmax_backward_data.out",
@@ -46,6 +53,12 @@ SRGEN_OP(_logcumsumexp, "_logcumsumexp",
          "_logcumsumexp(Tensor self, int dim) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dim", 0);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_logcumsumexp_out, "_logcumsumexp.out",
@@ -59,6 +72,13 @@ SRGEN_OP(_logcumsumexp_out, "_logcumsumexp.out",
 SRGEN_OP(log, "log",
          "log(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(log_out, "log.out",
@@ -71,6 +91,13 @@ SRGEN_OP(log_out, "log.out",
 SRGEN_OP(log10, "log10",
          "log10(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(log10_out, "log10.out",
@@ -83,11 +110,19 @@ SRGEN_OP(log10_out, "log10.out",
 SRGEN_OP(log10_, "log10_",
          "log10_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(log1p, "log1p",
          "log1p(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(log1p_out, "log1p.out",
@@ -100,11 +135,19 @@ SRGEN_OP(log1p_out, "log1p.out",
 SRGEN_OP(log1p_, "log1p_",
          "log1p_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(log2, "log2",
          "log2(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(log2_out, "log2.out",
@@ -117,11 +160,13 @@ SRGEN_OP(log2_out, "log2.out",
 SRGEN_OP(log2_, "log2_",
          "log2_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(log_, "log_",
          "log_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(log_normal_, "log_normal_",
@@ -136,6 +181,7 @@ SRGEN_OP(log_normal_, "log_normal_",
 SRGEN_OP(log_sigmoid, "log_sigmoid",
          "log_sigmoid(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(log_sigmoid_out, "log_sigmoid.out",
@@ -164,6 +210,7 @@ SRGEN_OP(log_sigmoid_backward_grad_input, "log_sigmoid_backward.grad_input",
 SRGEN_OP(log_sigmoid_forward, "log_sigmoid_forward",
          "log_sigmoid_forward(Tensor self) -> (Tensor output, Tensor buffer)") {
   op.arg("self", randn(shape));
+  op.across_devices({"values", "nothing"});
 }
 
 SRGEN_OP(log_sigmoid_forward_output, "log_sigmoid_forward.output",
@@ -172,6 +219,7 @@ SRGEN_OP(log_sigmoid_forward_output, "log_sigmoid_forward.output",
   op.arg("output", out_buffer());
   op.arg("buffer", out_buffer());
   op.functional("log_sigmoid_forward");
+  op.across_devices({"values", "nothing"});
 }
 
 SRGEN_OP(log_softmax_int, "log_softmax.int",
@@ -179,6 +227,7 @@ SRGEN_OP(log_softmax_int, "log_softmax.int",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
 }
 
 SRGEN_OP(log_softmax_int_out, "log_softmax.int_out",
@@ -194,6 +243,13 @@ SRGEN_OP(logaddexp, "logaddexp",
          "logaddexp(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(logaddexp_out, "logaddexp.out",
@@ -208,6 +264,10 @@ SRGEN_OP(logaddexp2, "logaddexp2",
          "logaddexp2(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(logaddexp2_out, "logaddexp2.out",
@@ -243,6 +303,7 @@ SRGEN_OP(logical_and, "logical_and",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_and_out, "logical_and.out",
@@ -259,11 +320,13 @@ SRGEN_OP(logical_and_, "logical_and_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_not, "logical_not",
          "logical_not(Tensor self) -> Tensor") {
   op.arg("self", randn(shape) * mask(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_not_out, "logical_not.out",
@@ -276,6 +339,7 @@ SRGEN_OP(logical_not_out, "logical_not.out",
 SRGEN_OP(logical_not_, "logical_not_",
          "logical_not_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape) * mask(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_or, "logical_or",
@@ -283,6 +347,7 @@ SRGEN_OP(logical_or, "logical_or",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_or_out, "logical_or.out",
@@ -299,6 +364,7 @@ SRGEN_OP(logical_or_, "logical_or_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_xor, "logical_xor",
@@ -306,6 +372,7 @@ SRGEN_OP(logical_xor, "logical_xor",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logical_xor_out, "logical_xor.out",
@@ -322,12 +389,20 @@ SRGEN_OP(logical_xor_, "logical_xor_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.nested("components");
 }
 
 SRGEN_OP(logit, "logit",
          "logit(Tensor self, float? eps=None) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(logit_out, "logit.out",
@@ -342,6 +417,7 @@ SRGEN_OP(logit_, "logit_",
          "logit_(Tensor(a!) self, float? eps=None) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
+  op.nested("components");
 }
 
 SRGEN_OP(logit_backward, "logit_backward",
@@ -349,6 +425,7 @@ SRGEN_OP(logit_backward, "logit_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
+  op.nested("components");
 }
 
 SRGEN_OP(logit_backward_grad_input, "logit_backward.grad_input",
@@ -453,6 +530,7 @@ SRGEN_OP(logsumexp, "logsumexp",
   op.arg("self", randn(shape));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(logsumexp_out, "logsumexp.out",

@@ -7,6 +7,7 @@ SRGEN_OP(__lshift___Scalar, "__lshift__.Scalar",
          "__lshift__.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(__lshift___Tensor, "__lshift__.Tensor",
@@ -14,6 +15,7 @@ SRGEN_OP(__lshift___Tensor, "__lshift__.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(lstm_data, "lstm.data",
@@ -35,6 +37,7 @@ SRGEN_OP(lstm_data, "lstm.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.across_devices({"metadata"});
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(lstm_input, "lstm.input",

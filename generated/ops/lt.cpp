@@ -7,6 +7,10 @@ SRGEN_OP(lt_Scalar, "lt.Scalar",
          "lt.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(lt_Scalar_out, "lt.Scalar_out",
@@ -21,6 +25,10 @@ SRGEN_OP(lt_Tensor, "lt.Tensor",
          "lt.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(lt_Tensor_out, "lt.Tensor_out",

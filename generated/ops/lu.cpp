@@ -10,6 +10,7 @@ SRGEN_OP(_lu_with_info, "_lu_with_info",
   op.arg("self", randn(arg("sizes")));
   op.arg("pivot", true);
   op.arg("check_errors", true);
+  op.across_devices({"metadata", "metadata", "values"});
 }
 
 SRGEN_OP(lu_solve, "lu_solve",

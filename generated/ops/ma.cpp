@@ -45,6 +45,14 @@ SRGEN_OP(_make_per_tensor_quantized_tensor, "_make_per_tensor_quantized_tensor",
   op.arg("zero_point", 100);
 }
 
+SRGEN_OP(_masked_scale, "_masked_scale",
+         "_masked_scale(Tensor self, Tensor mask, float scale) -> Tensor") {
+  op.arg("self", randn(shape));
+  op.arg("mask", aten("to")(mask(shape), constant("uint8")));
+  op.arg("scale", 1.5);
+  op.only_on("cuda");
+}
+
 SRGEN_OP(_masked_softmax, "_masked_softmax",
          "_masked_softmax(Tensor self, Tensor mask, int? dim=None, int? mask_type=None) -> Tensor") {
   op.arg("self", randn(shape));
@@ -83,6 +91,7 @@ SRGEN_OP(masked_fill_Scalar, "masked_fill.Scalar",
   op.arg("value", 4);
   op.in_case("all_false", "mask", aten("zeros")(shape, keyword("dtype", constant("bool"))));
   op.in_case("all_true", "mask", aten("ones")(shape, keyword("dtype", constant("bool"))));
+  op.nested("components");
 }
 
 SRGEN_OP(masked_fill_Tensor, "masked_fill.Tensor",
@@ -139,6 +148,12 @@ SRGEN_OP(masked_select, "masked_select",
   op.arg("mask", mask(shape));
   op.in_case("all_false", "mask", aten("zeros")(shape, keyword("dtype", constant("bool"))));
   op.in_case("all_true", "mask", aten("ones")(shape, keyword("dtype", constant("bool"))));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(masked_select_out, "masked_select.out",
@@ -173,6 +188,9 @@ SRGEN_OP(matmul, "matmul",
   op.in_case("matrix_batch", "other", randn(n, k, m));
   op.in_case("batch_batch", "other", randn(n, k, m));
   op.in_case("broadcast_batches", "other", randn(2, 1, k, m));
+  op.nested("components");
+  op.in_component("self", randn(n, m));
+  op.in_component("other", randn(m, k));
 }
 
 SRGEN_OP(matmul_out, "matmul.out",
@@ -200,9 +218,9 @@ SRGEN_OP(matmul_backward, "matmul_backward",
   op.arg("self", aten("_nested_tensor_from_tensor_list")(list(randn(n, m), randn(n + 1, m))));
   op.arg("other", aten("_nested_tensor_from_tensor_list")(list(randn(m, k), randn(m, k))));
   op.arg("mask", choice(list(true, true), list(true, false), list(false, true)));
-  op.known({.id = "nested-product-masked-gradient-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(matrix_H, "matrix_H",
@@ -243,6 +261,13 @@ SRGEN_OP(matrix_power_out, "matrix_power.out",
 SRGEN_OP(max, "max",
          "max(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes"},
+            .kinds = {"component_values"}, .intermittent = true});
 }
 
 SRGEN_OP(max_dim, "max.dim",
@@ -250,6 +275,10 @@ SRGEN_OP(max_dim, "max.dim",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(max_dim_max, "max.dim_max",
@@ -266,6 +295,7 @@ SRGEN_OP(max_other, "max.other",
          "max.other(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(max_out, "max.out",
@@ -491,6 +521,10 @@ SRGEN_OP(maximum, "maximum",
          "maximum(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(maximum_out, "maximum.out",

@@ -7,6 +7,10 @@ SRGEN_OP(mean, "mean",
          "mean(Tensor self, *, ScalarType? dtype=None) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes"},
+            .kinds = {"component_values"}});
 }
 
 SRGEN_OP(mean_dim, "mean.dim",
@@ -15,6 +19,10 @@ SRGEN_OP(mean_dim, "mean.dim",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "dim-none-asserts",
+            .cases = {"arg.dim=None"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(mean_dtype_out, "mean.dtype_out",
@@ -45,6 +53,7 @@ SRGEN_OP(median_dim, "median.dim",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(median_dim_values, "median.dim_values",
@@ -55,6 +64,7 @@ SRGEN_OP(median_dim_values, "median.dim_values",
   op.arg("values", out_buffer());
   op.arg("indices", out_buffer());
   op.functional("median.dim");
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(meshgrid, "meshgrid",

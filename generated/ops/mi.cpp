@@ -6,6 +6,10 @@ namespace srgen::tables {
 SRGEN_OP(min, "min",
          "min(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("reduction");
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes"},
+            .kinds = {"component_values"}, .intermittent = true});
 }
 
 SRGEN_OP(min_dim, "min.dim",
@@ -13,6 +17,7 @@ SRGEN_OP(min_dim, "min.dim",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.nested("reduction");
 }
 
 SRGEN_OP(min_dim_min, "min.dim_min",
@@ -29,6 +34,7 @@ SRGEN_OP(min_other, "min.other",
          "min.other(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(min_out, "min.out",
@@ -50,6 +56,10 @@ SRGEN_OP(minimum, "minimum",
          "minimum(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(minimum_out, "minimum.out",
@@ -63,6 +73,10 @@ SRGEN_OP(minimum_out, "minimum.out",
 SRGEN_OP(mish, "mish",
          "mish(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(mish_out, "mish.out",
@@ -81,6 +95,9 @@ SRGEN_OP(mish_backward, "mish_backward",
          "mish_backward(Tensor grad_output, Tensor self) -> Tensor") {
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"dtype.grad_output=float64", "dtype.self=float16"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}});
 }
 
 }  // namespace srgen::tables

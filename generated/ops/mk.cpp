@@ -7,9 +7,9 @@ SRGEN_OP(_mkldnn_reshape, "_mkldnn_reshape",
          "_mkldnn_reshape(Tensor self, int[] shape) -> Tensor") {
   op.arg("self", aten("to_mkldnn")(randn(n, m, k)));
   op.arg("shape", choice(list(m, n * k), list(-1), list(n, m, k), list(k, -1, 1, n)));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_mkldnn_transpose, "_mkldnn_transpose",
@@ -17,9 +17,9 @@ SRGEN_OP(_mkldnn_transpose, "_mkldnn_transpose",
   op.arg("self", aten("to_mkldnn")(randn(shape)));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_adaptive_avg_pool2d, "mkldnn_adaptive_avg_pool2d",
@@ -27,9 +27,9 @@ SRGEN_OP(mkldnn_adaptive_avg_pool2d, "mkldnn_adaptive_avg_pool2d",
   op.let("sides", choice(list(2, k), list(m, 2), list(1, 1)));
   op.arg("self", aten("to_mkldnn")(randn(n, 2, 2 * m, 2 * k)));
   op.arg("output_size", arg("sides"));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_adaptive_avg_pool2d_out, "mkldnn_adaptive_avg_pool2d.out",
@@ -46,9 +46,9 @@ SRGEN_OP(mkldnn_adaptive_avg_pool2d_backward, "mkldnn_adaptive_avg_pool2d_backwa
   op.let("sides", choice(list(2, k), list(m, 2), list(1, 1)));
   op.arg("grad_output", aten("to_mkldnn")(randn(n, 2, arg("sides"))));
   op.arg("self", aten("to_mkldnn")(randn(n, 2, 2 * m, 2 * k)));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_convolution, "mkldnn_convolution",
@@ -75,9 +75,9 @@ SRGEN_OP(mkldnn_linear, "mkldnn_linear",
   op.arg("self", aten("to_mkldnn")(randn(arg("batch"), k)));
   op.arg("weight", aten("to_mkldnn")(randn(m, k)));
   op.arg("bias", aten("to_mkldnn")(randn(m)));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_linear_backward, "mkldnn_linear_backward",
@@ -87,12 +87,12 @@ SRGEN_OP(mkldnn_linear_backward, "mkldnn_linear_backward",
   op.arg("grad_output", aten("to_mkldnn")(randn(arg("batch"), m)));
   op.arg("weight", randn(m, k));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
-  op.known({.id = "mkldnn-result-crashes",
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
-            .kinds = {"crash"}});
+            .kinds = {"crash"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_linear_backward_input, "mkldnn_linear_backward_input",
@@ -101,12 +101,12 @@ SRGEN_OP(mkldnn_linear_backward_input, "mkldnn_linear_backward_input",
   op.arg("input_size", arg("batch") + list(k));
   op.arg("grad_output", aten("to_mkldnn")(randn(arg("batch"), m)));
   op.arg("weight", randn(m, k));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
-  op.known({.id = "mkldnn-result-crashes",
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
-            .kinds = {"crash"}});
+            .kinds = {"crash"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_linear_backward_weights, "mkldnn_linear_backward_weights",
@@ -126,9 +126,9 @@ SRGEN_OP(mkldnn_max_pool2d, "mkldnn_max_pool2d",
   op.arg("padding", choice(list(1, 1), list(0, 1)));
   op.arg("dilation", 1);
   op.arg("ceil_mode", false);
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_max_pool3d, "mkldnn_max_pool3d",
@@ -139,9 +139,9 @@ SRGEN_OP(mkldnn_max_pool3d, "mkldnn_max_pool3d",
   op.arg("padding", choice(list(0, 1, 1), list(1, 0, 1)));
   op.arg("dilation", 1);
   op.arg("ceil_mode", false);
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_reorder_conv2d_weight, "mkldnn_reorder_conv2d_weight",
@@ -152,9 +152,9 @@ SRGEN_OP(mkldnn_reorder_conv2d_weight, "mkldnn_reorder_conv2d_weight",
   op.arg("dilation", 1);
   op.arg("groups", choice(2, 1));
   op.arg("input_size", list(2, arg("groups") * m, 4, k));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_reorder_conv3d_weight, "mkldnn_reorder_conv3d_weight",
@@ -165,9 +165,9 @@ SRGEN_OP(mkldnn_reorder_conv3d_weight, "mkldnn_reorder_conv3d_weight",
   op.arg("dilation", 1);
   op.arg("groups", choice(2, 1));
   op.arg("input_size", list(2, arg("groups") * m, 3, 4, k));
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
@@ -191,9 +191,9 @@ SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
   op.undefined("shape=empty*", "lstm keeps empty inputs from this kernel, which divides by their sizes");
   op.undefined("layout=expanded", "the kernel relies on lstm to make the input contiguous");
   op.undefined("layout.input=expanded", "the kernel relies on lstm to make the input contiguous");
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,27 @@ SRGEN_OP(mm, "mm",
          "mm(Tensor self, Tensor mat2) -> Tensor") {
   op.arg("self", randn(n, m));
   op.arg("mat2", randn(m, k));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+}
+
+SRGEN_OP(mm_dtype, "mm.dtype",
+         "mm.dtype(Tensor self, Tensor mat2, ScalarType out_dtype) -> Tensor") {
+  op.arg("self", randn(n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.only_on("cuda");
+}
+
+SRGEN_OP(mm_dtype_out, "mm.dtype_out",
+         "mm.dtype_out(Tensor self, Tensor mat2, ScalarType out_dtype, *, Tensor(a!) out) -> Tensor(a!)") {
+  op.arg("self", randn(n, m, keyword("dtype", constant("float16"))));
+  op.arg("mat2", randn(m, k, keyword("dtype", constant("float16"))));
+  op.arg("out_dtype", constant("float32"));
+  op.arg("out", aten("full")(list(n, k), 7, keyword("dtype", arg("out_dtype"))));
+  op.functional("mm.dtype");
+  op.only_on("cuda");
 }
 
 SRGEN_OP(mm_out, "mm.out",

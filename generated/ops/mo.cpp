@@ -9,6 +9,7 @@ SRGEN_OP(mode, "mode",
   op.arg("self", if_else(aten("is_floating_point")(arg("data")), aten("round")(arg("data")), arg("data")));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(mode_values, "mode.values",
@@ -20,6 +21,7 @@ SRGEN_OP(mode_values, "mode.values",
   op.arg("values", out_buffer());
   op.arg("indices", out_buffer());
   op.functional("mode");
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(moveaxis_int, "moveaxis.int",

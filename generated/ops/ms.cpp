@@ -8,6 +8,9 @@ SRGEN_OP(mse_loss, "mse_loss",
   op.arg("self", randn(shape));
   op.arg("target", randn(shape));
   op.arg("reduction", choice(1, 0, 2));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(mse_loss_out, "mse_loss.out",

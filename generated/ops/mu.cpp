@@ -7,12 +7,20 @@ SRGEN_OP(mul_Scalar, "mul.Scalar",
          "mul.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(mul_Tensor, "mul.Tensor",
          "mul.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(mul_out, "mul.out",
@@ -27,12 +35,14 @@ SRGEN_OP(mul__Scalar, "mul_.Scalar",
          "mul_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(mul__Tensor, "mul_.Tensor",
          "mul_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(multi_margin_loss, "multi_margin_loss",
@@ -45,6 +55,9 @@ SRGEN_OP(multi_margin_loss, "multi_margin_loss",
   op.arg("margin", 0.75);
   op.arg("weight", rand(arg("classes")));
   op.arg("reduction", choice(1, 0, 2));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(multi_margin_loss_out, "multi_margin_loss.out",
@@ -172,12 +185,14 @@ SRGEN_OP(multiply_Scalar, "multiply.Scalar",
          "multiply.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(multiply_Tensor, "multiply.Tensor",
          "multiply.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(multiply_out, "multiply.out",
@@ -192,12 +207,14 @@ SRGEN_OP(multiply__Scalar, "multiply_.Scalar",
          "multiply_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(multiply__Tensor, "multiply_.Tensor",
          "multiply_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

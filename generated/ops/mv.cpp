@@ -21,6 +21,7 @@ SRGEN_OP(mvlgamma, "mvlgamma",
          "mvlgamma(Tensor self, int p) -> Tensor") {
   op.arg("self", rand(shape) + floordiv(arg("p"), 2));
   op.arg("p", choice(3, 1, 2));
+  op.nested("components");
 }
 
 SRGEN_OP(mvlgamma_out, "mvlgamma.out",
@@ -35,6 +36,7 @@ SRGEN_OP(mvlgamma_, "mvlgamma_",
          "mvlgamma_(Tensor(a!) self, int p) -> Tensor(a!)") {
   op.arg("self", rand(shape) + floordiv(arg("p"), 2));
   op.arg("p", choice(3, 1, 2));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -14,6 +14,7 @@ SRGEN_OP(_native_batch_norm_legit, "_native_batch_norm_legit",
   op.arg("training", true);
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
@@ -26,6 +27,7 @@ SRGEN_OP(_native_batch_norm_legit_no_stats, "_native_batch_norm_legit.no_stats",
   op.arg("training", true);
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("arg.training=False", "evaluation needs running statistics");
 }
@@ -43,10 +45,11 @@ SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_sta
   op.arg("save_mean", out_buffer());
   op.arg("save_invstd", out_buffer());
   op.functional("_native_batch_norm_legit.no_stats");
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("arg.training=False", "evaluation needs running statistics");
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
+            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
             .kinds = {"out_values"}});
 }
 
@@ -65,9 +68,10 @@ SRGEN_OP(_native_batch_norm_legit_out, "_native_batch_norm_legit.out",
   op.arg("save_mean", out_buffer());
   op.arg("save_invstd", out_buffer());
   op.functional("_native_batch_norm_legit");
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
+            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
             .kinds = {"out_values"}});
 }
 
@@ -81,6 +85,7 @@ SRGEN_OP(_native_batch_norm_legit_no_training, "_native_batch_norm_legit_no_trai
   op.arg("running_var", uniform(0.5, 2, arg("channels")));
   op.arg("momentum", 0.25);
   op.arg("eps", 0.01);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
 
@@ -103,9 +108,9 @@ SRGEN_OP(_native_multi_head_attention, "_native_multi_head_attention",
   op.arg("mask_type", choice(1, 0, 2));
   op.in_case("self_attention", "key", arg("query"));
   op.in_case("self_attention", "value", arg("query"));
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.need_weights=False", "shape=empty_?", "shape=empty_between"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(nan_to_num, "nan_to_num",
@@ -115,6 +120,13 @@ SRGEN_OP(nan_to_num, "nan_to_num",
   op.arg("nan", 0.5);
   op.arg("posinf", 100.0);
   op.arg("neginf", -200.0);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(nan_to_num_out, "nan_to_num.out",
@@ -135,6 +147,7 @@ SRGEN_OP(nan_to_num_, "nan_to_num_",
   op.arg("nan", 0.5);
   op.arg("posinf", 100.0);
   op.arg("neginf", -200.0);
+  op.nested("components");
 }
 
 SRGEN_OP(nanmean, "nanmean",
@@ -173,6 +186,7 @@ SRGEN_OP(nanmedian_dim, "nanmedian.dim",
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), aten("masked_fill")(arg("data"), arg("gaps"), constant("nan")), arg("data")));
   op.dim("dim", 0);
   op.arg("keepdim", false);
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(nanmedian_dim_values, "nanmedian.dim_values",
@@ -185,6 +199,7 @@ SRGEN_OP(nanmedian_dim_values, "nanmedian.dim_values",
   op.arg("values", out_buffer());
   op.arg("indices", out_buffer());
   op.functional("nanmedian.dim");
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(nanquantile, "nanquantile",
@@ -239,6 +254,7 @@ SRGEN_OP(nansum, "nansum",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.nested("reduction");
 }
 
 SRGEN_OP(nansum_out, "nansum.out",
@@ -262,6 +278,19 @@ SRGEN_OP(narrow, "narrow",
   op.dim("dim", 0);
   op.arg("start", arg("first"));
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
+  op.nested("selection");
+  op.known({.id = "narrow-negative-dim",
+            .cases = {"arg.dim=-*"},
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "narrow-negative-dim",
+            .cases = {"arg.dim=-*"},
+            .kinds = {"shape", "values"}, .devices = {"cpu", "meta"}, .intermittent = true});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(narrow_Tensor, "narrow.Tensor",
@@ -274,6 +303,12 @@ SRGEN_OP(narrow_Tensor, "narrow.Tensor",
   op.dim("dim", 0);
   op.arg("start", aten("full")(list(), arg("first"), keyword("dtype", arg("start_dtype"))));
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
+  op.known({.id = "narrow-negative-dim",
+            .cases = {"arg.dim=-*"},
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "narrow-negative-dim",
+            .cases = {"arg.dim=-*"},
+            .kinds = {"shape", "values"}, .devices = {"cpu", "meta"}, .intermittent = true});
 }
 
 SRGEN_OP(narrow_copy, "narrow_copy",
@@ -285,6 +320,12 @@ SRGEN_OP(narrow_copy, "narrow_copy",
   op.dim("dim", 0);
   op.arg("start", arg("first"));
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(narrow_copy_out, "narrow_copy.out",
@@ -313,8 +354,11 @@ SRGEN_OP(native_batch_norm, "native_batch_norm",
   op.arg("eps", 0.01);
   op.in_case("untracked", "running_mean", None);
   op.in_case("untracked", "running_var", None);
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("case=untracked,arg.training=False", "evaluation needs running statistics");
+  op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
+  op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
 }
 
 SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
@@ -334,10 +378,13 @@ SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
   op.in_case("untracked", "running_mean", None);
   op.in_case("untracked", "running_var", None);
   op.functional("native_batch_norm");
+  op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("case=untracked,arg.training=False", "evaluation needs running statistics");
+  op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
+  op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
+            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed"},
             .kinds = {"out_values"}});
 }
 
@@ -357,9 +404,9 @@ SRGEN_OP(native_batch_norm_backward, "native_batch_norm_backward",
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.undefined("arg.save_*=None", "training needs the saved statistics");
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(native_channel_shuffle, "native_channel_shuffle",
@@ -375,6 +422,8 @@ SRGEN_OP(native_dropout, "native_dropout",
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
   op.across_devices({"metadata"});
+  op.nested("components");
+  op.in_component("train", false);
 }
 
 SRGEN_OP(native_dropout_backward, "native_dropout_backward",
@@ -382,6 +431,7 @@ SRGEN_OP(native_dropout_backward, "native_dropout_backward",
   op.arg("grad_output", randn(shape));
   op.arg("mask", mask(shape));
   op.arg("scale", 1.25);
+  op.nested("components");
 }
 
 SRGEN_OP(native_group_norm, "native_group_norm",
@@ -413,9 +463,9 @@ SRGEN_OP(native_group_norm_backward, "native_group_norm_backward",
   op.arg("group", choice(2, 1, 3, 6));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(native_layer_norm, "native_layer_norm",
@@ -427,6 +477,7 @@ SRGEN_OP(native_layer_norm, "native_layer_norm",
   op.arg("eps", 0.01);
   op.in_case("no_affine", "weight", None);
   op.in_case("no_affine", "bias", None);
+  op.across_devices({"values", "nothing", "nothing"});
 }
 
 SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
@@ -441,9 +492,9 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
   op.arg("bias", randn(arg("normalized_shape")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(native_norm, "native_norm",

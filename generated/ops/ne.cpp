@@ -17,6 +17,7 @@ SRGEN_OP(_neg_view_copy, "_neg_view_copy",
 SRGEN_OP(_nested_compute_contiguous_strides_offsets, "_nested_compute_contiguous_strides_offsets",
          "_nested_compute_contiguous_strides_offsets(Tensor nested_size) -> (Tensor, Tensor)") {
   op.arg("nested_size", randint(1, 6, n, 3));
+  op.on_cpu({"nested_size"});
 }
 
 SRGEN_OP(_nested_from_padded, "_nested_from_padded",
@@ -27,6 +28,7 @@ SRGEN_OP(_nested_from_padded, "_nested_from_padded",
   op.arg("fuse_transform_0213", false);
   op.in_case("two_heads", "padded", randn(2, 2, n + m, k));
   op.in_case("two_heads", "fuse_transform_0213", true);
+  op.on_cpu({"cpu_nested_shape_example"});
 }
 
 SRGEN_OP(_nested_from_padded_and_nested_example, "_nested_from_padded_and_nested_example",
@@ -105,6 +107,7 @@ SRGEN_OP(_nested_view_from_buffer, "_nested_view_from_buffer",
   op.arg("nested_size", fixed(randint(1, m + 2, n + 1, 2)));
   op.arg("nested_strides", fixed(arg("description")[0]));
   op.arg("offsets", fixed(arg("description")[1]));
+  op.on_cpu({"nested_size", "nested_strides", "offsets"});
 }
 
 SRGEN_OP(_nested_view_from_buffer_copy, "_nested_view_from_buffer_copy",
@@ -114,6 +117,7 @@ SRGEN_OP(_nested_view_from_buffer_copy, "_nested_view_from_buffer_copy",
   op.arg("nested_size", fixed(randint(1, m + 2, n + 1, 2)));
   op.arg("nested_strides", fixed(arg("description")[0]));
   op.arg("offsets", fixed(arg("description")[1]));
+  op.on_cpu({"nested_size", "nested_strides", "offsets"});
 }
 
 SRGEN_OP(_new_zeros_with_same_feature_meta, "_new_zeros_with_same_feature_meta",
@@ -128,6 +132,10 @@ SRGEN_OP(ne_Scalar, "ne.Scalar",
          "ne.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ne_Scalar_out, "ne.Scalar_out",
@@ -144,6 +152,13 @@ SRGEN_OP(ne_Tensor, "ne.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", arg("self")[0]);
   op.in_case("zero_dim", "other", aten("flatten")(arg("self"))[0]);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ne_Tensor_out, "ne.Tensor_out",
@@ -173,6 +188,13 @@ SRGEN_OP(ne__Tensor, "ne_.Tensor",
 SRGEN_OP(neg, "neg",
          "neg(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(neg_out, "neg.out",
@@ -185,11 +207,13 @@ SRGEN_OP(neg_out, "neg.out",
 SRGEN_OP(neg_, "neg_",
          "neg_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(negative, "negative",
          "negative(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(negative_out, "negative.out",
@@ -202,6 +226,7 @@ SRGEN_OP(negative_out, "negative.out",
 SRGEN_OP(negative_, "negative_",
          "negative_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(nested_to_padded_tensor, "nested_to_padded_tensor",
@@ -271,6 +296,10 @@ SRGEN_OP(nextafter, "nextafter",
          "nextafter(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(nextafter_out, "nextafter.out",
@@ -285,6 +314,7 @@ SRGEN_OP(nextafter_, "nextafter_",
          "nextafter_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -48,6 +48,9 @@ SRGEN_OP(norm_ScalarOpt_dim, "norm.ScalarOpt_dim",
   op.arg("p", choice(2, 1, constant("inf"), -constant("inf")));
   op.dim("dim", list(0));
   op.arg("keepdim", false);
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=complex*", "layout=conj"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(norm_ScalarOpt_dim_dtype, "norm.ScalarOpt_dim_dtype",
@@ -57,6 +60,9 @@ SRGEN_OP(norm_ScalarOpt_dim_dtype, "norm.ScalarOpt_dim_dtype",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", constant("case_dtype"));
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"arg.dtype=float64"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(norm_ScalarOpt_dtype, "norm.ScalarOpt_dtype",
@@ -64,6 +70,9 @@ SRGEN_OP(norm_ScalarOpt_dtype, "norm.ScalarOpt_dtype",
   op.arg("self", randn(shape));
   op.arg("p", choice(2, 1, constant("inf"), -constant("inf")));
   op.arg("dtype", constant("case_dtype"));
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"arg.dtype=float64"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(norm_dtype_out, "norm.dtype_out",
@@ -128,12 +137,12 @@ SRGEN_OP(normal_Tensor_float_out, "normal.Tensor_float_out",
   op.arg("out", out_buffer());
   op.functional("normal.Tensor_float");
   op.across_devices({"metadata"});
-  op.known({.id = "normal-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}});
-  op.known({.id = "normal-out-not-resized",
+            .kinds = {"out_resize"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "out-not-resized",
             .cases = {"shape=ones", "shape=rank0"},
-            .kinds = {"out_shape"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(normal_float_Tensor, "normal.float_Tensor",
@@ -200,6 +209,7 @@ SRGEN_OP(not_equal_Scalar, "not_equal.Scalar",
          "not_equal.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(not_equal_Scalar_out, "not_equal.Scalar_out",
@@ -216,6 +226,7 @@ SRGEN_OP(not_equal_Tensor, "not_equal.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", arg("self")[0]);
   op.in_case("zero_dim", "other", aten("flatten")(arg("self"))[0]);
+  op.nested("components");
 }
 
 SRGEN_OP(not_equal_Tensor_out, "not_equal.Tensor_out",
@@ -232,6 +243,7 @@ SRGEN_OP(not_equal__Scalar, "not_equal_.Scalar",
          "not_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(not_equal__Tensor, "not_equal_.Tensor",
@@ -240,6 +252,7 @@ SRGEN_OP(not_equal__Tensor, "not_equal_.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", arg("self")[0]);
   op.in_case("zero_dim", "other", aten("flatten")(arg("self"))[0]);
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

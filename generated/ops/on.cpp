@@ -36,6 +36,7 @@ SRGEN_OP(ones_like, "ones_like",
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
   op.constant_output();
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

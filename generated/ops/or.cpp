@@ -45,6 +45,12 @@ SRGEN_OP(ormqr, "ormqr",
   op.arg("input3", randn(arg("batch"), if_else(arg("left"), list(arg("rows"), k), list(k, arg("rows")))));
   op.arg("left", true);
   op.arg("transpose", false);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(ormqr_out, "ormqr.out",

@@ -8,6 +8,7 @@ SRGEN_OP(_pack_padded_sequence, "_pack_padded_sequence",
   op.arg("input", if_else(arg("batch_first"), randn(n, m, k), randn(m, n, k)));
   op.arg("lengths", aten("sort")(randint(1, m + 1, n), 0, true)[0]);
   op.arg("batch_first", false);
+  op.on_cpu({"lengths"});
 }
 
 SRGEN_OP(_pack_padded_sequence_backward, "_pack_padded_sequence_backward",
@@ -16,6 +17,7 @@ SRGEN_OP(_pack_padded_sequence_backward, "_pack_padded_sequence_backward",
   op.arg("input_size", if_else(arg("batch_first"), list(n, 5, k), list(5, n, k)));
   op.arg("batch_sizes", floordiv((n * aten("arange")(4, 0, -1)) + 3, 4));
   op.arg("batch_first", false);
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(_pad_circular, "_pad_circular",
@@ -43,6 +45,7 @@ SRGEN_OP(_pad_packed_sequence, "_pad_packed_sequence",
   op.arg("batch_first", false);
   op.arg("padding_value", 4);
   op.arg("total_length", choice(6, 4, -1));
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(_padded_dense_to_jagged_forward, "_padded_dense_to_jagged_forward",

@@ -8,6 +8,13 @@ SRGEN_OP(permute, "permute",
   op.let("order", slice(list(0, 1, 2, 3, 4), None, len(shape)));
   op.arg("self", randn(shape));
   op.arg("dims", choice(slice(arg("order"), 1, None) + slice(arg("order"), None, 1), slice(list(-1, -2, -3, -4, -5), None, len(shape)), arg("order")));
+  op.nested("components");
+  op.in_component("self", randn(n, m, k));
+  op.in_component("dims", list(0, 2, 1));
+  op.in_batch("dims", list(0, 1, 3, 2));
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(permute_copy, "permute_copy",

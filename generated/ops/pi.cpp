@@ -23,6 +23,9 @@ SRGEN_OP(pixel_unshuffle, "pixel_unshuffle",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), 2, m * arg("downscale_factor"), k * arg("downscale_factor")));
   op.arg("downscale_factor", choice(2, 3, 1));
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"shape=empty_*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 }  // namespace srgen::tables

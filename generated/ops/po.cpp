@@ -24,6 +24,9 @@ SRGEN_OP(polar, "polar",
          "polar(Tensor abs, Tensor angle) -> Tensor") {
   op.arg("abs", randn(shape));
   op.arg("angle", randn(shape));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(polar_out, "polar.out",
@@ -38,6 +41,10 @@ SRGEN_OP(polygamma, "polygamma",
          "polygamma(int n, Tensor self) -> Tensor") {
   op.arg("n", choice(2, 0, 1, 3));
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(polygamma_out, "polygamma.out",
@@ -52,17 +59,20 @@ SRGEN_OP(polygamma_, "polygamma_",
          "polygamma_(Tensor(a!) self, int n) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("n", choice(2, 0, 1, 3));
+  op.nested("components");
 }
 
 SRGEN_OP(positive, "positive",
          "positive(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(pow_Scalar, "pow.Scalar",
          "pow.Scalar(Scalar self, Tensor exponent) -> Tensor") {
   op.arg("self", 2);
   op.arg("exponent", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(pow_Scalar_out, "pow.Scalar_out",
@@ -77,6 +87,13 @@ SRGEN_OP(pow_Tensor_Scalar, "pow.Tensor_Scalar",
          "pow.Tensor_Scalar(Tensor self, Scalar exponent) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(pow_Tensor_Scalar_out, "pow.Tensor_Scalar_out",
@@ -91,6 +108,13 @@ SRGEN_OP(pow_Tensor_Tensor, "pow.Tensor_Tensor",
          "pow.Tensor_Tensor(Tensor self, Tensor exponent) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("exponent", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(pow_Tensor_Tensor_out, "pow.Tensor_Tensor_out",
@@ -105,12 +129,14 @@ SRGEN_OP(pow__Scalar, "pow_.Scalar",
          "pow_.Scalar(Tensor(a!) self, Scalar exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.nested("components");
 }
 
 SRGEN_OP(pow__Tensor, "pow_.Tensor",
          "pow_.Tensor(Tensor(a!) self, Tensor exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("exponent", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -28,6 +28,13 @@ SRGEN_OP(prod, "prod",
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") / 8) + 1, arg("data")));
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(prod_dim_int, "prod.dim_int",
@@ -36,6 +43,13 @@ SRGEN_OP(prod_dim_int, "prod.dim_int",
   op.dim("dim", 0);
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(prod_int_out, "prod.int_out",

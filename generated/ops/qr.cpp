@@ -9,6 +9,7 @@ SRGEN_OP(qr, "qr",
   op.let("sizes", if_else(arg("tall"), slice(shape, None, -2) + list(k, m), shape));
   op.arg("self", randn(arg("sizes")));
   op.arg("some", true);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(qr_Q, "qr.Q",
@@ -20,6 +21,7 @@ SRGEN_OP(qr_Q, "qr.Q",
   op.arg("Q", out_buffer());
   op.arg("R", out_buffer());
   op.functional("qr");
+  op.across_devices({"metadata"});
 }
 
 }  // namespace srgen::tables

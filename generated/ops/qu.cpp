@@ -120,6 +120,7 @@ SRGEN_OP(quantized_gru_cell, "quantized_gru_cell",
   op.arg("scale_hh", arg("hh")[2]);
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
+  op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
 }
 
 SRGEN_OP(quantized_lstm_cell, "quantized_lstm_cell",
@@ -141,6 +142,7 @@ SRGEN_OP(quantized_lstm_cell, "quantized_lstm_cell",
   op.arg("scale_hh", arg("hh")[2]);
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
+  op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
 }
 
 SRGEN_OP(quantized_max_pool1d, "quantized_max_pool1d",
@@ -196,6 +198,7 @@ SRGEN_OP(quantized_rnn_relu_cell, "quantized_rnn_relu_cell",
   op.arg("scale_hh", arg("hh")[2]);
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
+  op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
 }
 
 SRGEN_OP(quantized_rnn_tanh_cell, "quantized_rnn_tanh_cell",
@@ -217,6 +220,7 @@ SRGEN_OP(quantized_rnn_tanh_cell, "quantized_rnn_tanh_cell",
   op.arg("scale_hh", arg("hh")[2]);
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
+  op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
 }
 
 }  // namespace srgen::tables

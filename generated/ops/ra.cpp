@@ -6,6 +6,7 @@ namespace srgen::tables {
 SRGEN_OP(rad2deg, "rad2deg",
          "rad2deg(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(rad2deg_out, "rad2deg.out",
@@ -18,6 +19,7 @@ SRGEN_OP(rad2deg_out, "rad2deg.out",
 SRGEN_OP(rad2deg_, "rad2deg_",
          "rad2deg_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(rand, "rand",
@@ -191,6 +193,7 @@ SRGEN_OP(randint_like_Tensor, "randint_like.Tensor",
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
   op.across_devices({"metadata"});
+  op.on_cpu({"high"});
 }
 
 SRGEN_OP(randint_like_Tensor_generator, "randint_like.Tensor_generator",
@@ -204,6 +207,7 @@ SRGEN_OP(randint_like_Tensor_generator, "randint_like.Tensor_generator",
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
   op.across_devices({"metadata"});
+  op.on_cpu({"high"});
 }
 
 SRGEN_OP(randint_like_generator, "randint_like.generator",

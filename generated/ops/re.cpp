@@ -37,16 +37,25 @@ SRGEN_OP(_reshape_from_tensor, "_reshape_from_tensor",
          "_reshape_from_tensor(Tensor self, Tensor shape) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("shape", choice(aten("_shape_as_tensor")(aten("transpose")(arg("self"), 0, -1)), aten("full")(list(1), -1, keyword("dtype", constant("int64")))));
+  op.on_cpu({"shape"});
 }
 
 SRGEN_OP(real, "real",
          "real(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", choice(randn(shape, keyword("dtype", constant("complex64"))), randn(shape)));
+  op.nested("components");
 }
 
 SRGEN_OP(reciprocal, "reciprocal",
          "reciprocal(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(reciprocal_out, "reciprocal.out",
@@ -59,6 +68,7 @@ SRGEN_OP(reciprocal_out, "reciprocal.out",
 SRGEN_OP(reciprocal_, "reciprocal_",
          "reciprocal_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(reflection_pad1d, "reflection_pad1d",
@@ -174,6 +184,10 @@ SRGEN_OP(reflection_pad3d_backward_grad_input, "reflection_pad3d_backward.grad_i
 SRGEN_OP(relu, "relu",
          "relu(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(relu6, "relu6",
@@ -181,6 +195,7 @@ SRGEN_OP(relu6, "relu6",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
 }
 
 SRGEN_OP(relu6_, "relu6_",
@@ -188,23 +203,27 @@ SRGEN_OP(relu6_, "relu6_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.nested("components");
 }
 
 SRGEN_OP(relu_, "relu_",
          "relu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(remainder_Scalar, "remainder.Scalar",
          "remainder.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
          "remainder.Scalar_Tensor(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 2);
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(remainder_Scalar_out, "remainder.Scalar_out",
@@ -219,6 +238,10 @@ SRGEN_OP(remainder_Tensor, "remainder.Tensor",
          "remainder.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(remainder_Tensor_out, "remainder.Tensor_out",
@@ -233,12 +256,14 @@ SRGEN_OP(remainder__Scalar, "remainder_.Scalar",
          "remainder_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(remainder__Tensor, "remainder_.Tensor",
          "remainder_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(renorm, "renorm",
@@ -417,6 +442,16 @@ SRGEN_OP(reshape, "reshape",
          "reshape(Tensor(a) self, SymInt[] shape) -> Tensor(a)") {
   op.arg("self", randn(shape));
   op.arg("shape", choice(slice(shape, -1, None) + slice(shape, None, -1), list(-1), list(-1) + slice(shape, -1, None), shape, (list(1) + shape) + list(1)));
+  op.nested("components");
+  op.in_component("self", randn(n, m, k));
+  op.in_component("shape", list(n, m * k));
+  op.in_batch("shape", list(n, -1, m * k));
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(reshape_as, "reshape_as",
@@ -448,11 +483,13 @@ SRGEN_OP(resize_as_sparse_, "resize_as_sparse_",
 SRGEN_OP(resolve_conj, "resolve_conj",
          "resolve_conj(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(resolve_neg, "resolve_neg",
          "resolve_neg(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(result_type_Scalar, "result_type.Scalar",

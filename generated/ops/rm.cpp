@@ -9,6 +9,10 @@ SRGEN_OP(rms_norm, "rms_norm",
   op.arg("normalized_shape", choice(slice(aten("size")(arg("input")), -1, None), slice(aten("size")(arg("input")), -2, None), aten("size")(arg("input"))));
   op.arg("weight", randn(arg("normalized_shape")));
   op.arg("eps", 0.01);
+  op.nested("components");
+  op.in_component("input", randn(shape));
+  op.in_component("normalized_shape", slice(aten("size")(arg("input")), -1, None));
+  op.in_component("weight", randn(arg("normalized_shape")));
 }
 
 }  // namespace srgen::tables

@@ -22,6 +22,7 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.across_devices({"metadata"});
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(rnn_relu_input, "rnn_relu.input",
@@ -75,6 +76,7 @@ SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.across_devices({"metadata"});
+  op.on_cpu({"batch_sizes"});
 }
 
 SRGEN_OP(rnn_tanh_input, "rnn_tanh.input",

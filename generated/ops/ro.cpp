@@ -8,6 +8,7 @@ SRGEN_OP(_rowwise_prune, "_rowwise_prune",
   op.arg("weight", randn(m, k));
   op.arg("mask", mask(m));
   op.arg("compressed_indices_dtype", choice(constant("int32"), constant("int64")));
+  op.on_cpu({"weight", "mask"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
 }
 
@@ -29,6 +30,10 @@ SRGEN_OP(rot90, "rot90",
 SRGEN_OP(round, "round",
          "round(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(round_decimals, "round.decimals",
@@ -37,6 +42,10 @@ SRGEN_OP(round_decimals, "round.decimals",
   op.arg("decimals", choice(2, 0, -1));
   op.in_case("hundreds", "self", randn(shape) * 100);
   op.in_case("hundreds", "decimals", -1);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(round_decimals_out, "round.decimals_out",
@@ -59,6 +68,7 @@ SRGEN_OP(round_out, "round.out",
 SRGEN_OP(round_, "round_",
          "round_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(round__decimals, "round_.decimals",
@@ -67,18 +77,25 @@ SRGEN_OP(round__decimals, "round_.decimals",
   op.arg("decimals", choice(2, 0, -1));
   op.in_case("hundreds", "self", randn(shape) * 100);
   op.in_case("hundreds", "decimals", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(row_indices, "row_indices",
          "row_indices(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", aten("to_sparse_csc")(randn(n, m) * mask(n, m)));
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(row_indices_copy, "row_indices_copy",
          "row_indices_copy(Tensor self) -> Tensor") {
   op.arg("self", aten("to_sparse_csc")(randn(n, m) * mask(n, m)));
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(row_stack, "row_stack",

@@ -7,6 +7,7 @@ SRGEN_OP(__rshift___Scalar, "__rshift__.Scalar",
          "__rshift__.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(__rshift___Tensor, "__rshift__.Tensor",
@@ -14,11 +15,19 @@ SRGEN_OP(__rshift___Tensor, "__rshift__.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 SRGEN_OP(rsqrt, "rsqrt",
          "rsqrt(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(rsqrt_out, "rsqrt.out",
@@ -31,6 +40,7 @@ SRGEN_OP(rsqrt_out, "rsqrt.out",
 SRGEN_OP(rsqrt_, "rsqrt_",
          "rsqrt_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(rsub_Scalar, "rsub.Scalar",
@@ -38,6 +48,7 @@ SRGEN_OP(rsub_Scalar, "rsub.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(rsub_Tensor, "rsub.Tensor",

@@ -9,6 +9,7 @@ SRGEN_OP(_safe_softmax, "_safe_softmax",
   op.dim("dim", 0);
   op.arg("dtype", None);
   op.in_case("masked_rows", "self", aten("masked_fill")(randn(shape), mask(slice(shape, 1, None)), -constant("inf")));
+  op.nested("components");
 }
 
 SRGEN_OP(_sample_dirichlet, "_sample_dirichlet",
@@ -21,6 +22,7 @@ SRGEN_OP(_sample_dirichlet, "_sample_dirichlet",
 SRGEN_OP(_saturate_weight_to_fp16, "_saturate_weight_to_fp16",
          "_saturate_weight_to_fp16(Tensor weight) -> Tensor") {
   op.arg("weight", randn(m, k) * 60000);
+  op.on_cpu({"weight"});
 }
 
 }  // namespace srgen::tables

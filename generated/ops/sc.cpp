@@ -25,6 +25,134 @@ SRGEN_OP(_scaled_dot_product_attention_math, "_scaled_dot_product_attention_math
   op.across_devices({"metadata"});
 }
 
+SRGEN_OP(_scaled_dot_product_cudnn_attention, "_scaled_dot_product_cudnn_attention",
+         "_scaled_dot_product_cudnn_attention(Tensor query, Tensor key, Tensor value, Tensor? attn_bias, bool compute_log_sumexp, float dropout_p=0.0, bool is_causal=False, bool return_debug_mask=False, *, float? scale=None) -> (Tensor output, Tensor logsumexp, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, Tensor philox_seed, Tensor philox_offset, Tensor debug_attn_mask)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("compute_log_sumexp", true);
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("return_debug_mask", false);
+  op.arg("scale", 0.125);
+  op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_dot_product_cudnn_attention_backward, "_scaled_dot_product_cudnn_attention_backward",
+         "_scaled_dot_product_cudnn_attention_backward(Tensor grad_out, Tensor query, Tensor key, Tensor value, Tensor out, Tensor logsumexp, Tensor philox_seed, Tensor philox_offset, Tensor attn_bias, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, *, float? scale=None) -> (Tensor, Tensor, Tensor)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.let("forward", aten("_scaled_dot_product_cudnn_attention")(arg("query"), arg("key"), arg("value"), arg("attn_bias"), true, arg("dropout_p"), arg("is_causal"), keyword("scale", arg("scale"))));
+  op.arg("grad_out", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("philox_seed", fixed(arg("forward")[6]));
+  op.arg("philox_offset", fixed(arg("forward")[7]));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("cum_seq_q", fixed(arg("forward")[2]));
+  op.arg("cum_seq_k", fixed(arg("forward")[3]));
+  op.arg("max_q", k);
+  op.arg("max_k", arg("keys"));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("scale", 0.125);
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_dot_product_efficient_attention, "_scaled_dot_product_efficient_attention",
+         "_scaled_dot_product_efficient_attention(Tensor query, Tensor key, Tensor value, Tensor? attn_bias, bool compute_log_sumexp, float dropout_p=0.0, bool is_causal=False, *, float? scale=None) -> (Tensor output, Tensor log_sumexp, Tensor philox_seed, Tensor philox_offset)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("compute_log_sumexp", true);
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("scale", 0.125);
+  op.compare({"values", "values", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_dot_product_efficient_attention_backward, "_scaled_dot_product_efficient_attention_backward",
+         "_scaled_dot_product_efficient_attention_backward(Tensor grad_out_, Tensor query, Tensor key, Tensor value, Tensor attn_bias, Tensor out, Tensor logsumexp, Tensor philox_seed, Tensor philox_offset, float dropout_p, bool[4] grad_input_mask, bool is_causal=False, *, float? scale=None) -> (Tensor, Tensor, Tensor, Tensor)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.let("forward", aten("_scaled_dot_product_efficient_attention")(arg("query"), arg("key"), arg("value"), arg("attn_bias"), true, arg("dropout_p"), arg("is_causal"), keyword("scale", arg("scale"))));
+  op.arg("grad_out_", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("attn_bias", randn(n, 2, k, arg("keys"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("philox_seed", fixed(arg("forward")[2]));
+  op.arg("philox_offset", fixed(arg("forward")[3]));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("grad_input_mask", choice(list(true, true, true, true), list(true, true, true, false)));
+  op.arg("is_causal", false);
+  op.arg("scale", 0.125);
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.on_cpu({"philox_seed", "philox_offset"});
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_dot_product_flash_attention, "_scaled_dot_product_flash_attention",
+         "_scaled_dot_product_flash_attention(Tensor query, Tensor key, Tensor value, float dropout_p=0.0, bool is_causal=False, bool return_debug_mask=False, *, float? scale=None) -> (Tensor output, Tensor logsumexp, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, Tensor rng_state, Tensor unused, Tensor debug_attn_mask)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("return_debug_mask", false);
+  op.arg("scale", 0.125);
+  op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
+  op.across_devices({"metadata"});
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_dot_product_flash_attention_backward, "_scaled_dot_product_flash_attention_backward",
+         "_scaled_dot_product_flash_attention_backward(Tensor grad_out, Tensor query, Tensor key, Tensor value, Tensor out, Tensor logsumexp, Tensor cum_seq_q, Tensor cum_seq_k, SymInt max_q, SymInt max_k, float dropout_p, bool is_causal, Tensor philox_seed, Tensor philox_offset, *, float? scale=None) -> (Tensor grad_query, Tensor grad_key, Tensor grad_value)") {
+  op.let("keys", 8 * m);
+  op.let("width", choice(64, 32, 128));
+  op.let("forward", aten("_scaled_dot_product_flash_attention")(arg("query"), arg("key"), arg("value"), arg("dropout_p"), arg("is_causal"), keyword("scale", arg("scale"))));
+  op.arg("grad_out", randn(aten("size")(arg("out")), keyword("dtype", constant("float16"))));
+  op.arg("query", randn(n, 2, k, arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("key", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("value", randn(n, 2, arg("keys"), arg("width"), keyword("dtype", constant("float16"))));
+  op.arg("out", arg("forward")[0]);
+  op.arg("logsumexp", fixed(arg("forward")[1]));
+  op.arg("cum_seq_q", fixed(arg("forward")[2]));
+  op.arg("cum_seq_k", fixed(arg("forward")[3]));
+  op.arg("max_q", k);
+  op.arg("max_k", arg("keys"));
+  op.arg("dropout_p", choice(0.0, 0.25));
+  op.arg("is_causal", false);
+  op.arg("philox_seed", fixed(arg("forward")[6]));
+  op.arg("philox_offset", fixed(arg("forward")[7]));
+  op.arg("scale", 0.125);
+  op.only_on("cuda");
+  op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
 SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash_attention_for_cpu",
          "_scaled_dot_product_flash_attention_for_cpu(Tensor query, Tensor key, Tensor value, float dropout_p=0.0, bool is_causal=False, *, Tensor? attn_mask=None, float? scale=None) -> (Tensor output, Tensor logsumexp)") {
   op.arg("query", randn(n, 2, m, k));
@@ -53,6 +181,23 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu_backward, "_scaled_dot_prod
   op.arg("scale", 0.25);
   op.in_case("mask_for_each_head", "attn_mask", randn(n, 2, m, m + 1));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+}
+
+SRGEN_OP(_scaled_grouped_mm, "_scaled_grouped_mm",
+         "_scaled_grouped_mm(Tensor self, Tensor mat2, Tensor scale_a, Tensor scale_b, Tensor? offs=None, Tensor? bias=None, Tensor? scale_result=None, ScalarType? out_dtype=None, bool use_fast_accum=False) -> Tensor") {
+  op.arg("self", aten("to")(randn(16 * n, 16 * m), constant("float8_e4m3fn")));
+  op.arg("mat2", aten("mT")(aten("to")(randn(n, 16 * k, 16 * m), constant("float8_e4m3fn"))));
+  op.arg("scale_a", uniform(0.5, 2, 16 * n));
+  op.arg("scale_b", uniform(0.5, 2, n, 16 * k));
+  op.arg("offs", fixed(aten("arange")(16, (16 * n) + 1, 16, keyword("dtype", constant("int32")))));
+  op.arg("bias", None);
+  op.arg("scale_result", None);
+  op.arg("out_dtype", constant("bfloat16"));
+  op.arg("use_fast_accum", false);
+  op.in_case("equal_groups", "self", aten("to")(randn(n, 16, 16 * m), constant("float8_e4m3fn")));
+  op.in_case("equal_groups", "scale_a", uniform(0.5, 2, n, 16));
+  op.in_case("equal_groups", "offs", None);
+  op.only_on("cuda");
 }
 
 SRGEN_OP(_scaled_mm, "_scaled_mm",
@@ -170,6 +315,12 @@ SRGEN_OP(scatter_reduce, "scatter.reduce",
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
   op.in_case("repeated", "index", randint(0, arg("extent"), shape));
   op.in_case("repeated", "reduce", "add");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(scatter_reduce_out, "scatter.reduce_out",
@@ -199,6 +350,12 @@ SRGEN_OP(scatter_src, "scatter.src",
   op.arg("src", randn(shape));
   op.in_case("smaller_index", "index", aten("argsort")(fixed(rand(list(2) * len(shape))), arg("dim")));
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(scatter_src_out, "scatter.src_out",
@@ -339,6 +496,12 @@ SRGEN_OP(scatter_add, "scatter_add",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(scatter_add_out, "scatter_add.out",
@@ -385,6 +548,12 @@ SRGEN_OP(scatter_reduce_two, "scatter_reduce.two",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(scatter_reduce_two_out, "scatter_reduce.two_out",

@@ -100,6 +100,7 @@ SRGEN_OP(select_int, "select.int",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("index", choice(floordiv(aten("size")(arg("self"), arg("dim")), 2), 0, -1, -aten("size")(arg("self"), arg("dim"))));
+  op.nested("selection");
 }
 
 SRGEN_OP(select_backward, "select_backward",
@@ -128,11 +129,13 @@ SRGEN_OP(select_scatter, "select_scatter",
 SRGEN_OP(selu, "selu",
          "selu(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(selu_, "selu_",
          "selu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(set_, "set_",
@@ -163,6 +166,10 @@ SRGEN_OP(set_data, "set_data",
          "set_data(Tensor(a!) self, Tensor new_data) -> ()") {
   op.arg("self", randn(shape));
   op.arg("new_data", choice(randn(slice(shape, 1, None), 2), randn(shape)));
+  op.undefined("layout=conj", "eager's fallback for a lazy bit on self uses memory that it has freed");
+  op.undefined("layout=neg", "eager's fallback for a lazy bit on self uses memory that it has freed");
+  op.undefined("layout.self=conj", "eager's fallback for a lazy bit on self uses memory that it has freed");
+  op.undefined("layout.self=neg", "eager's fallback for a lazy bit on self uses memory that it has freed");
 }
 
 }  // namespace srgen::tables

@@ -6,6 +6,13 @@ namespace srgen::tables {
 SRGEN_OP(sgn, "sgn",
          "sgn(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sgn_out, "sgn.out",
@@ -18,6 +25,7 @@ SRGEN_OP(sgn_out, "sgn.out",
 SRGEN_OP(sgn_, "sgn_",
          "sgn_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

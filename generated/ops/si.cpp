@@ -6,6 +6,16 @@ namespace srgen::tables {
 SRGEN_OP(sigmoid, "sigmoid",
          "sigmoid(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(sigmoid_out, "sigmoid.out",
@@ -18,12 +28,20 @@ SRGEN_OP(sigmoid_out, "sigmoid.out",
 SRGEN_OP(sigmoid_, "sigmoid_",
          "sigmoid_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(sigmoid_backward, "sigmoid_backward",
          "sigmoid_backward(Tensor grad_output, Tensor output) -> Tensor") {
   op.arg("grad_output", randn(shape));
   op.arg("output", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sigmoid_backward_grad_input, "sigmoid_backward.grad_input",
@@ -37,6 +55,10 @@ SRGEN_OP(sigmoid_backward_grad_input, "sigmoid_backward.grad_input",
 SRGEN_OP(sign, "sign",
          "sign(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sign_out, "sign.out",
@@ -49,11 +71,16 @@ SRGEN_OP(sign_out, "sign.out",
 SRGEN_OP(sign_, "sign_",
          "sign_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(signbit, "signbit",
          "signbit(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(signbit_out, "signbit.out",
@@ -66,6 +93,13 @@ SRGEN_OP(signbit_out, "signbit.out",
 SRGEN_OP(silu, "silu",
          "silu(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(silu_out, "silu.out",
@@ -78,12 +112,20 @@ SRGEN_OP(silu_out, "silu.out",
 SRGEN_OP(silu_, "silu_",
          "silu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(silu_backward, "silu_backward",
          "silu_backward(Tensor grad_output, Tensor self) -> Tensor") {
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(silu_backward_grad_input, "silu_backward.grad_input",
@@ -97,6 +139,13 @@ SRGEN_OP(silu_backward_grad_input, "silu_backward.grad_input",
 SRGEN_OP(sin, "sin",
          "sin(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sin_out, "sin.out",
@@ -109,11 +158,16 @@ SRGEN_OP(sin_out, "sin.out",
 SRGEN_OP(sin_, "sin_",
          "sin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(sinc, "sinc",
          "sinc(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sinc_out, "sinc.out",
@@ -126,11 +180,19 @@ SRGEN_OP(sinc_out, "sinc.out",
 SRGEN_OP(sinc_, "sinc_",
          "sinc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(sinh, "sinh",
          "sinh(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sinh_out, "sinh.out",
@@ -143,6 +205,7 @@ SRGEN_OP(sinh_out, "sinh.out",
 SRGEN_OP(sinh_, "sinh_",
          "sinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(size_int, "size.int",

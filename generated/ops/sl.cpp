@@ -41,9 +41,9 @@ SRGEN_OP(_slow_conv2d_backward_output_mask, "_slow_conv2d_backward.output_mask",
   op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank"), slice(list(2, 3, 1), -arg("rank"), None)));
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
-  op.known({.id = "omitted-conv-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_slow_conv2d_forward, "_slow_conv2d_forward",
@@ -96,6 +96,10 @@ SRGEN_OP(slice_Tensor, "slice.Tensor",
   op.in_case("whole", "step", 1);
   op.in_case("end_before_start", "start", 2);
   op.in_case("end_before_start", "end", 1);
+  op.nested("selection");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(slice_backward, "slice_backward",

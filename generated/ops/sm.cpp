@@ -7,9 +7,9 @@ SRGEN_OP(smm, "smm",
          "smm(Tensor self, Tensor mat2) -> Tensor") {
   op.arg("self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.arg("mat2", randn(m, k));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(smooth_l1_loss, "smooth_l1_loss",

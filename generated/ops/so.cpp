@@ -11,6 +11,7 @@ SRGEN_OP(_sobol_engine_draw, "_sobol_engine_draw",
   op.arg("dimension", m + 1);
   op.arg("num_generated", choice(5, 0));
   op.arg("dtype", None);
+  op.on_cpu({"quasi", "sobolstate"});
 }
 
 SRGEN_OP(_sobol_engine_ff_, "_sobol_engine_ff_",
@@ -20,12 +21,14 @@ SRGEN_OP(_sobol_engine_ff_, "_sobol_engine_ff_",
   op.arg("sobolstate", aten("_sobol_engine_initialize_state_")(aten("zeros")(list(m + 1, 30), keyword("dtype", constant("int64"))), m + 1));
   op.arg("dimension", m + 1);
   op.arg("num_generated", choice(5, 0));
+  op.on_cpu({"self", "sobolstate"});
 }
 
 SRGEN_OP(_sobol_engine_initialize_state_, "_sobol_engine_initialize_state_",
          "_sobol_engine_initialize_state_(Tensor(a!) self, int dimension) -> Tensor(a!)") {
   op.arg("self", aten("zeros")(list(m + 1, 30), keyword("dtype", constant("int64"))));
   op.arg("dimension", m + 1);
+  op.on_cpu({"self"});
 }
 
 SRGEN_OP(_sobol_engine_scramble_, "_sobol_engine_scramble_",
@@ -33,6 +36,7 @@ SRGEN_OP(_sobol_engine_scramble_, "_sobol_engine_scramble_",
   op.arg("self", aten("_sobol_engine_initialize_state_")(aten("zeros")(list(m + 1, 30), keyword("dtype", constant("int64"))), m + 1));
   op.arg("ltm", aten("tril")(randint(0, 2, m + 1, 30, 30, keyword("dtype", constant("int64")))));
   op.arg("dimension", m + 1);
+  op.on_cpu({"self", "ltm"});
 }
 
 SRGEN_OP(_softmax, "_softmax",
@@ -40,6 +44,10 @@ SRGEN_OP(_softmax, "_softmax",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("half_to_float", false);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(_softmax_out, "_softmax.out",
@@ -57,6 +65,13 @@ SRGEN_OP(_softmax_backward_data, "_softmax_backward_data",
   op.arg("output", aten("softmax")(randn(shape), arg("dim")));
   op.dim("dim", 0);
   op.arg("input_dtype", constant("case_dtype"));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "jagged-softmax-backward-dim",
+            .cases = {"jagged=*,dim.dim=ragged", "jagged=*,rank=4,dim.dim=inner"},
+            .kinds = {"component_values"}});
 }
 
 SRGEN_OP(_softmax_backward_data_out, "_softmax_backward_data.out",
@@ -112,6 +127,13 @@ SRGEN_OP(softmax_int, "softmax.int",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "softmax-dtype-ignored-later",
+            .cases = {"arg.dtype=float64", "arg.dtype=float16", "dtype=*,arg.dtype=float32", "arg.dtype=*,shape=empty_*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(softmax_int_out, "softmax.int_out",
@@ -128,6 +150,10 @@ SRGEN_OP(softplus, "softplus",
   op.arg("self", randn(shape));
   op.arg("beta", 3);
   op.arg("threshold", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(softplus_out, "softplus.out",
@@ -145,6 +171,9 @@ SRGEN_OP(softplus_backward, "softplus_backward",
   op.arg("self", randn(shape));
   op.arg("beta", 3);
   op.arg("threshold", 2);
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(softplus_backward_grad_input, "softplus_backward.grad_input",
@@ -161,6 +190,10 @@ SRGEN_OP(softshrink, "softshrink",
          "softshrink(Tensor self, Scalar lambd=0.5) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(softshrink_out, "softshrink.out",
@@ -176,6 +209,9 @@ SRGEN_OP(softshrink_backward, "softshrink_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(softshrink_backward_grad_input, "softshrink_backward.grad_input",
@@ -195,6 +231,7 @@ SRGEN_OP(sort, "sort",
   op.in_case("ties", "self", aten("take")(randn(4), randint(0, 4, shape, keyword("dtype", constant("int64")))));
   op.in_case("descending_ties", "self", aten("take")(randn(4), randint(0, 4, shape, keyword("dtype", constant("int64")))));
   op.in_case("descending_ties", "descending", true);
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(sort_stable, "sort.stable",
@@ -219,6 +256,7 @@ SRGEN_OP(sort_values, "sort.values",
   op.in_case("descending_ties", "self", aten("take")(randn(4), randint(0, 4, shape, keyword("dtype", constant("int64")))));
   op.in_case("descending_ties", "descending", true);
   op.functional("sort");
+  op.across_devices({"values", "metadata"});
 }
 
 SRGEN_OP(sort_values_stable, "sort.values_stable",

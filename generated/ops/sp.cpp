@@ -33,9 +33,9 @@ SRGEN_OP(_sparse_bsc_tensor_unsafe, "_sparse_bsc_tensor_unsafe",
   op.arg("layout", constant("sparse_bsc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_bsr_tensor_unsafe, "_sparse_bsr_tensor_unsafe",
@@ -52,9 +52,9 @@ SRGEN_OP(_sparse_bsr_tensor_unsafe, "_sparse_bsr_tensor_unsafe",
   op.arg("layout", constant("sparse_bsr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_compressed_tensor_unsafe, "_sparse_compressed_tensor_unsafe",
@@ -74,9 +74,9 @@ SRGEN_OP(_sparse_compressed_tensor_unsafe, "_sparse_compressed_tensor_unsafe",
   op.in_case("blocks", "values", randn(aten("_nnz")(arg("pattern")), 2, 3));
   op.in_case("blocks", "size", list(2 * n, 3 * m));
   op.in_case("blocks", "layout", constant("sparse_bsr"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_compressed_tensor_with_dims, "_sparse_compressed_tensor_with_dims",
@@ -93,9 +93,9 @@ SRGEN_OP(_sparse_compressed_tensor_with_dims, "_sparse_compressed_tensor_with_di
   op.in_case("blocks", "blocksize", list(2, 2));
   op.in_case("blocks", "layout", constant("sparse_bsr"));
   op.compare({"metadata"});
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_coo_tensor_unsafe, "_sparse_coo_tensor_unsafe",
@@ -108,9 +108,9 @@ SRGEN_OP(_sparse_coo_tensor_unsafe, "_sparse_coo_tensor_unsafe",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("is_coalesced", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_coo_tensor_with_dims, "_sparse_coo_tensor_with_dims",
@@ -123,9 +123,9 @@ SRGEN_OP(_sparse_coo_tensor_with_dims, "_sparse_coo_tensor_with_dims",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
   op.constant_output();
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_coo_tensor_with_dims_and_tensors, "_sparse_coo_tensor_with_dims_and_tensors",
@@ -140,9 +140,9 @@ SRGEN_OP(_sparse_coo_tensor_with_dims_and_tensors, "_sparse_coo_tensor_with_dims
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
   op.arg("is_coalesced", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_csc_tensor_unsafe, "_sparse_csc_tensor_unsafe",
@@ -159,9 +159,9 @@ SRGEN_OP(_sparse_csc_tensor_unsafe, "_sparse_csc_tensor_unsafe",
   op.arg("layout", constant("sparse_csc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
@@ -170,9 +170,9 @@ SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
   op.dim("dim", list(0));
   op.arg("keepdim", true);
   op.arg("dtype", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_csr_sum_dim_dtype, "_sparse_csr_sum.dim_dtype",
@@ -181,9 +181,9 @@ SRGEN_OP(_sparse_csr_sum_dim_dtype, "_sparse_csr_sum.dim_dtype",
   op.dim("dim", list(0));
   op.arg("keepdim", true);
   op.arg("dtype", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_csr_tensor_unsafe, "_sparse_csr_tensor_unsafe",
@@ -200,9 +200,9 @@ SRGEN_OP(_sparse_csr_tensor_unsafe, "_sparse_csr_tensor_unsafe",
   op.arg("layout", constant("sparse_csr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_log_softmax, "_sparse_log_softmax",
@@ -212,9 +212,9 @@ SRGEN_OP(_sparse_log_softmax, "_sparse_log_softmax",
   op.dim("dim", 0);
   op.arg("half_to_float", false);
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_log_softmax_int, "_sparse_log_softmax.int",
@@ -224,9 +224,9 @@ SRGEN_OP(_sparse_log_softmax_int, "_sparse_log_softmax.int",
   op.dim("dim", 0);
   op.arg("dtype", None);
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_log_softmax_backward_data, "_sparse_log_softmax_backward_data",
@@ -235,9 +235,9 @@ SRGEN_OP(_sparse_log_softmax_backward_data, "_sparse_log_softmax_backward_data",
   op.arg("output", aten("_sparse_log_softmax")(arg("self"), arg("dim"), false));
   op.dim("dim", 0);
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_mask_projection, "_sparse_mask_projection",
@@ -245,9 +245,9 @@ SRGEN_OP(_sparse_mask_projection, "_sparse_mask_projection",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.arg("mask", aten("to_sparse")(randn(shape) * mask(shape)));
   op.arg("accumulate_matches", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_mm, "_sparse_mm",
@@ -256,9 +256,9 @@ SRGEN_OP(_sparse_mm, "_sparse_mm",
   op.arg("dense", randn(m, k));
   op.in_case("csr", "sparse", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("both_sparse", "dense", aten("to_sparse")(randn(m, k) * mask(m, k)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"case=both_sparse"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_mm_reduce, "_sparse_mm.reduce",
@@ -284,9 +284,9 @@ SRGEN_OP(_sparse_mm_reduce_impl_backward, "_sparse_mm_reduce_impl_backward",
   op.arg("reduce", choice("sum", "mean", "amax", "amin"));
   op.arg("arg_out", (aten("cumsum")(arg("counts"), 0) - 1) - (randint(0, m, n, k) % arg("counts")));
   op.arg("output_mask", choice(list(true, true), list(true, false), list(false, true)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_softmax, "_sparse_softmax",
@@ -296,9 +296,9 @@ SRGEN_OP(_sparse_softmax, "_sparse_softmax",
   op.dim("dim", 0);
   op.arg("half_to_float", false);
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_softmax_int, "_sparse_softmax.int",
@@ -308,9 +308,9 @@ SRGEN_OP(_sparse_softmax_int, "_sparse_softmax.int",
   op.dim("dim", 0);
   op.arg("dtype", None);
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_softmax_backward_data, "_sparse_softmax_backward_data",
@@ -319,18 +319,18 @@ SRGEN_OP(_sparse_softmax_backward_data, "_sparse_softmax_backward_data",
   op.arg("output", aten("_sparse_softmax")(arg("self"), arg("dim"), false));
   op.dim("dim", 0);
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_sparse_matmul, "_sparse_sparse_matmul",
          "_sparse_sparse_matmul(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.arg("other", aten("to_sparse")(randn(m, k) * mask(m, k)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_sum, "_sparse_sum",
@@ -346,9 +346,9 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.dim("dim", list(0));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
@@ -358,9 +358,9 @@ SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
   op.dim("dim", list(0));
   op.arg("dtype", constant("float64"));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_sparse_sum_dtype, "_sparse_sum.dtype",
@@ -376,9 +376,9 @@ SRGEN_OP(_sparse_sum_backward, "_sparse_sum_backward",
   op.arg("grad", aten("_sparse_sum.dim")(aten("sparse_mask")(randn(shape), arg("self")), arg("dim")));
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.dim("dim", list(0));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_spdiags, "_spdiags",
@@ -387,9 +387,9 @@ SRGEN_OP(_spdiags, "_spdiags",
   op.arg("offsets", aten("randperm")(3) - 1);
   op.arg("shape", list(n + 1, m + 1));
   op.arg("layout", choice(constant("sparse_coo"), constant("sparse_csr"), constant("sparse_csc")));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_bsc_tensor_ccol_row_value, "sparse_bsc_tensor.ccol_row_value",
@@ -405,9 +405,9 @@ SRGEN_OP(sparse_bsc_tensor_ccol_row_value, "sparse_bsc_tensor.ccol_row_value",
   op.arg("layout", constant("sparse_bsc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_bsc_tensor_ccol_row_value_size, "sparse_bsc_tensor.ccol_row_value_size",
@@ -424,9 +424,9 @@ SRGEN_OP(sparse_bsc_tensor_ccol_row_value_size, "sparse_bsc_tensor.ccol_row_valu
   op.arg("layout", constant("sparse_bsc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_bsr_tensor_crow_col_value, "sparse_bsr_tensor.crow_col_value",
@@ -442,9 +442,9 @@ SRGEN_OP(sparse_bsr_tensor_crow_col_value, "sparse_bsr_tensor.crow_col_value",
   op.arg("layout", constant("sparse_bsr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_bsr_tensor_crow_col_value_size, "sparse_bsr_tensor.crow_col_value_size",
@@ -461,9 +461,9 @@ SRGEN_OP(sparse_bsr_tensor_crow_col_value_size, "sparse_bsr_tensor.crow_col_valu
   op.arg("layout", constant("sparse_bsr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_compressed_tensor_comp_plain_value, "sparse_compressed_tensor.comp_plain_value",
@@ -479,9 +479,9 @@ SRGEN_OP(sparse_compressed_tensor_comp_plain_value, "sparse_compressed_tensor.co
   op.arg("layout", choice(constant("sparse_csr"), constant("sparse_csc")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_compressed_tensor_comp_plain_value_size, "sparse_compressed_tensor.comp_plain_value_size",
@@ -501,9 +501,9 @@ SRGEN_OP(sparse_compressed_tensor_comp_plain_value_size, "sparse_compressed_tens
   op.in_case("blocks", "values", randn(aten("_nnz")(arg("pattern")), 2, 3));
   op.in_case("blocks", "size", list(2 * n, 3 * m));
   op.in_case("blocks", "layout", constant("sparse_bsr"));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_coo_tensor_indices, "sparse_coo_tensor.indices",
@@ -515,9 +515,9 @@ SRGEN_OP(sparse_coo_tensor_indices, "sparse_coo_tensor.indices",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("is_coalesced", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_coo_tensor_indices_size, "sparse_coo_tensor.indices_size",
@@ -530,9 +530,9 @@ SRGEN_OP(sparse_coo_tensor_indices_size, "sparse_coo_tensor.indices_size",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("is_coalesced", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_coo_tensor_size, "sparse_coo_tensor.size",
@@ -543,9 +543,9 @@ SRGEN_OP(sparse_coo_tensor_size, "sparse_coo_tensor.size",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
   op.constant_output();
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_csc_tensor_ccol_row_value, "sparse_csc_tensor.ccol_row_value",
@@ -561,9 +561,9 @@ SRGEN_OP(sparse_csc_tensor_ccol_row_value, "sparse_csc_tensor.ccol_row_value",
   op.arg("layout", constant("sparse_csc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_csc_tensor_ccol_row_value_size, "sparse_csc_tensor.ccol_row_value_size",
@@ -580,9 +580,9 @@ SRGEN_OP(sparse_csc_tensor_ccol_row_value_size, "sparse_csc_tensor.ccol_row_valu
   op.arg("layout", constant("sparse_csc"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_csr_tensor_crow_col_value, "sparse_csr_tensor.crow_col_value",
@@ -598,9 +598,9 @@ SRGEN_OP(sparse_csr_tensor_crow_col_value, "sparse_csr_tensor.crow_col_value",
   op.arg("layout", constant("sparse_csr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_csr_tensor_crow_col_value_size, "sparse_csr_tensor.crow_col_value_size",
@@ -617,9 +617,9 @@ SRGEN_OP(sparse_csr_tensor_crow_col_value_size, "sparse_csr_tensor.crow_col_valu
   op.arg("layout", constant("sparse_csr"));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_dim, "sparse_dim",
@@ -636,9 +636,9 @@ SRGEN_OP(sparse_mask, "sparse_mask",
   op.in_case("sparse_self", "self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("csr", "self", randn(n, m));
   op.in_case("csr", "mask", aten("to_sparse_csr")(mask(n, m)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_resize_, "sparse_resize_",
@@ -665,9 +665,9 @@ SRGEN_OP(sparse_sampled_addmm, "sparse_sampled_addmm",
   op.arg("mat2", randn(m, k));
   op.arg("beta", 3);
   op.arg("alpha", 2);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sparse_sampled_addmm_out, "sparse_sampled_addmm.out",
@@ -684,6 +684,7 @@ SRGEN_OP(sparse_sampled_addmm_out, "sparse_sampled_addmm.out",
 SRGEN_OP(special_airy_ai, "special_airy_ai",
          "special_airy_ai(Tensor x) -> Tensor") {
   op.arg("x", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_airy_ai_out, "special_airy_ai.out",
@@ -696,6 +697,7 @@ SRGEN_OP(special_airy_ai_out, "special_airy_ai.out",
 SRGEN_OP(special_bessel_j0, "special_bessel_j0",
          "special_bessel_j0(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_bessel_j0_out, "special_bessel_j0.out",
@@ -708,6 +710,7 @@ SRGEN_OP(special_bessel_j0_out, "special_bessel_j0.out",
 SRGEN_OP(special_bessel_j1, "special_bessel_j1",
          "special_bessel_j1(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_bessel_j1_out, "special_bessel_j1.out",
@@ -720,6 +723,7 @@ SRGEN_OP(special_bessel_j1_out, "special_bessel_j1.out",
 SRGEN_OP(special_bessel_y0, "special_bessel_y0",
          "special_bessel_y0(Tensor self) -> Tensor") {
   op.arg("self", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_bessel_y0_out, "special_bessel_y0.out",
@@ -732,6 +736,7 @@ SRGEN_OP(special_bessel_y0_out, "special_bessel_y0.out",
 SRGEN_OP(special_bessel_y1, "special_bessel_y1",
          "special_bessel_y1(Tensor self) -> Tensor") {
   op.arg("self", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_bessel_y1_out, "special_bessel_y1.out",
@@ -745,12 +750,20 @@ SRGEN_OP(special_chebyshev_polynomial_t, "special_chebyshev_polynomial_t",
          "special_chebyshev_polynomial_t(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
+  op.known({.id = "polynomial-of-nan-uninitialised",
+            .cases = {"values=nan"},
+            .kinds = {"values", "out_values"}, .before = 2013, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_n_scalar, "special_chebyshev_polynomial_t.n_scalar",
          "special_chebyshev_polynomial_t.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
+  op.known({.id = "polynomial-of-nan-uninitialised",
+            .cases = {"values=nan"},
+            .kinds = {"values", "out_values"}, .before = 2013, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_n_scalar_out, "special_chebyshev_polynomial_t.n_scalar_out",
@@ -759,6 +772,9 @@ SRGEN_OP(special_chebyshev_polynomial_t_n_scalar_out, "special_chebyshev_polynom
   op.arg("n", choice(4, 1, 9));
   op.arg("out", out_buffer());
   op.functional("special_chebyshev_polynomial_t.n_scalar");
+  op.known({.id = "polynomial-of-nan-uninitialised",
+            .cases = {"values=nan"},
+            .kinds = {"values", "out_values"}, .before = 2013, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_out, "special_chebyshev_polynomial_t.out",
@@ -767,12 +783,16 @@ SRGEN_OP(special_chebyshev_polynomial_t_out, "special_chebyshev_polynomial_t.out
   op.arg("n", uniform(0, 10, shape));
   op.arg("out", out_buffer());
   op.functional("special_chebyshev_polynomial_t");
+  op.known({.id = "polynomial-of-nan-uninitialised",
+            .cases = {"values=nan"},
+            .kinds = {"values", "out_values"}, .before = 2013, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_x_scalar, "special_chebyshev_polynomial_t.x_scalar",
          "special_chebyshev_polynomial_t.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_x_scalar_out, "special_chebyshev_polynomial_t.x_scalar_out",
@@ -787,18 +807,20 @@ SRGEN_OP(special_chebyshev_polynomial_u, "special_chebyshev_polynomial_u",
          "special_chebyshev_polynomial_u(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_n_scalar, "special_chebyshev_polynomial_u.n_scalar",
          "special_chebyshev_polynomial_u.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_n_scalar_out, "special_chebyshev_polynomial_u.n_scalar_out",
@@ -809,7 +831,7 @@ SRGEN_OP(special_chebyshev_polynomial_u_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_u.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_out, "special_chebyshev_polynomial_u.out",
@@ -820,13 +842,14 @@ SRGEN_OP(special_chebyshev_polynomial_u_out, "special_chebyshev_polynomial_u.out
   op.functional("special_chebyshev_polynomial_u");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_x_scalar, "special_chebyshev_polynomial_u.x_scalar",
          "special_chebyshev_polynomial_u.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_x_scalar_out, "special_chebyshev_polynomial_u.x_scalar_out",
@@ -841,18 +864,20 @@ SRGEN_OP(special_chebyshev_polynomial_v, "special_chebyshev_polynomial_v",
          "special_chebyshev_polynomial_v(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_n_scalar, "special_chebyshev_polynomial_v.n_scalar",
          "special_chebyshev_polynomial_v.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_n_scalar_out, "special_chebyshev_polynomial_v.n_scalar_out",
@@ -863,7 +888,7 @@ SRGEN_OP(special_chebyshev_polynomial_v_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_v.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_out, "special_chebyshev_polynomial_v.out",
@@ -874,13 +899,14 @@ SRGEN_OP(special_chebyshev_polynomial_v_out, "special_chebyshev_polynomial_v.out
   op.functional("special_chebyshev_polynomial_v");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_x_scalar, "special_chebyshev_polynomial_v.x_scalar",
          "special_chebyshev_polynomial_v.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_x_scalar_out, "special_chebyshev_polynomial_v.x_scalar_out",
@@ -895,18 +921,20 @@ SRGEN_OP(special_chebyshev_polynomial_w, "special_chebyshev_polynomial_w",
          "special_chebyshev_polynomial_w(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_n_scalar, "special_chebyshev_polynomial_w.n_scalar",
          "special_chebyshev_polynomial_w.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_n_scalar_out, "special_chebyshev_polynomial_w.n_scalar_out",
@@ -917,7 +945,7 @@ SRGEN_OP(special_chebyshev_polynomial_w_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_w.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_out, "special_chebyshev_polynomial_w.out",
@@ -928,13 +956,14 @@ SRGEN_OP(special_chebyshev_polynomial_w_out, "special_chebyshev_polynomial_w.out
   op.functional("special_chebyshev_polynomial_w");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_x_scalar, "special_chebyshev_polynomial_w.x_scalar",
          "special_chebyshev_polynomial_w.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_x_scalar_out, "special_chebyshev_polynomial_w.x_scalar_out",
@@ -948,6 +977,7 @@ SRGEN_OP(special_chebyshev_polynomial_w_x_scalar_out, "special_chebyshev_polynom
 SRGEN_OP(special_digamma, "special_digamma",
          "special_digamma(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_digamma_out, "special_digamma.out",
@@ -960,6 +990,10 @@ SRGEN_OP(special_digamma_out, "special_digamma.out",
 SRGEN_OP(special_entr, "special_entr",
          "special_entr(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_entr_out, "special_entr.out",
@@ -972,6 +1006,7 @@ SRGEN_OP(special_entr_out, "special_entr.out",
 SRGEN_OP(special_erf, "special_erf",
          "special_erf(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_erf_out, "special_erf.out",
@@ -984,6 +1019,7 @@ SRGEN_OP(special_erf_out, "special_erf.out",
 SRGEN_OP(special_erfc, "special_erfc",
          "special_erfc(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_erfc_out, "special_erfc.out",
@@ -996,6 +1032,10 @@ SRGEN_OP(special_erfc_out, "special_erfc.out",
 SRGEN_OP(special_erfcx, "special_erfcx",
          "special_erfcx(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_erfcx_out, "special_erfcx.out",
@@ -1008,6 +1048,7 @@ SRGEN_OP(special_erfcx_out, "special_erfcx.out",
 SRGEN_OP(special_erfinv, "special_erfinv",
          "special_erfinv(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_erfinv_out, "special_erfinv.out",
@@ -1020,6 +1061,7 @@ SRGEN_OP(special_erfinv_out, "special_erfinv.out",
 SRGEN_OP(special_exp2, "special_exp2",
          "special_exp2(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_exp2_out, "special_exp2.out",
@@ -1032,6 +1074,7 @@ SRGEN_OP(special_exp2_out, "special_exp2.out",
 SRGEN_OP(special_expit, "special_expit",
          "special_expit(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_expit_out, "special_expit.out",
@@ -1044,6 +1087,7 @@ SRGEN_OP(special_expit_out, "special_expit.out",
 SRGEN_OP(special_expm1, "special_expm1",
          "special_expm1(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_expm1_out, "special_expm1.out",
@@ -1092,6 +1136,7 @@ SRGEN_OP(special_gammaincc_out, "special_gammaincc.out",
 SRGEN_OP(special_gammaln, "special_gammaln",
          "special_gammaln(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_gammaln_out, "special_gammaln.out",
@@ -1105,12 +1150,14 @@ SRGEN_OP(special_hermite_polynomial_h, "special_hermite_polynomial_h",
          "special_hermite_polynomial_h(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_h_n_scalar, "special_hermite_polynomial_h.n_scalar",
          "special_hermite_polynomial_h.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_h_n_scalar_out, "special_hermite_polynomial_h.n_scalar_out",
@@ -1133,6 +1180,7 @@ SRGEN_OP(special_hermite_polynomial_h_x_scalar, "special_hermite_polynomial_h.x_
          "special_hermite_polynomial_h.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_h_x_scalar_out, "special_hermite_polynomial_h.x_scalar_out",
@@ -1147,12 +1195,14 @@ SRGEN_OP(special_hermite_polynomial_he, "special_hermite_polynomial_he",
          "special_hermite_polynomial_he(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_he_n_scalar, "special_hermite_polynomial_he.n_scalar",
          "special_hermite_polynomial_he.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_he_n_scalar_out, "special_hermite_polynomial_he.n_scalar_out",
@@ -1175,6 +1225,7 @@ SRGEN_OP(special_hermite_polynomial_he_x_scalar, "special_hermite_polynomial_he.
          "special_hermite_polynomial_he.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_hermite_polynomial_he_x_scalar_out, "special_hermite_polynomial_he.x_scalar_out",
@@ -1188,6 +1239,7 @@ SRGEN_OP(special_hermite_polynomial_he_x_scalar_out, "special_hermite_polynomial
 SRGEN_OP(special_i0, "special_i0",
          "special_i0(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_i0_out, "special_i0.out",
@@ -1200,6 +1252,7 @@ SRGEN_OP(special_i0_out, "special_i0.out",
 SRGEN_OP(special_i0e, "special_i0e",
          "special_i0e(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_i0e_out, "special_i0e.out",
@@ -1212,6 +1265,10 @@ SRGEN_OP(special_i0e_out, "special_i0e.out",
 SRGEN_OP(special_i1, "special_i1",
          "special_i1(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_i1_out, "special_i1.out",
@@ -1224,6 +1281,10 @@ SRGEN_OP(special_i1_out, "special_i1.out",
 SRGEN_OP(special_i1e, "special_i1e",
          "special_i1e(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_i1e_out, "special_i1e.out",
@@ -1237,18 +1298,20 @@ SRGEN_OP(special_laguerre_polynomial_l, "special_laguerre_polynomial_l",
          "special_laguerre_polynomial_l(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_n_scalar, "special_laguerre_polynomial_l.n_scalar",
          "special_laguerre_polynomial_l.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_n_scalar_out, "special_laguerre_polynomial_l.n_scalar_out",
@@ -1259,7 +1322,7 @@ SRGEN_OP(special_laguerre_polynomial_l_n_scalar_out, "special_laguerre_polynomia
   op.functional("special_laguerre_polynomial_l.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_out, "special_laguerre_polynomial_l.out",
@@ -1270,13 +1333,14 @@ SRGEN_OP(special_laguerre_polynomial_l_out, "special_laguerre_polynomial_l.out",
   op.functional("special_laguerre_polynomial_l");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_x_scalar, "special_laguerre_polynomial_l.x_scalar",
          "special_laguerre_polynomial_l.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_x_scalar_out, "special_laguerre_polynomial_l.x_scalar_out",
@@ -1291,18 +1355,20 @@ SRGEN_OP(special_legendre_polynomial_p, "special_legendre_polynomial_p",
          "special_legendre_polynomial_p(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_n_scalar, "special_legendre_polynomial_p.n_scalar",
          "special_legendre_polynomial_p.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_n_scalar_out, "special_legendre_polynomial_p.n_scalar_out",
@@ -1313,7 +1379,7 @@ SRGEN_OP(special_legendre_polynomial_p_n_scalar_out, "special_legendre_polynomia
   op.functional("special_legendre_polynomial_p.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_out, "special_legendre_polynomial_p.out",
@@ -1324,13 +1390,14 @@ SRGEN_OP(special_legendre_polynomial_p_out, "special_legendre_polynomial_p.out",
   op.functional("special_legendre_polynomial_p");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_x_scalar, "special_legendre_polynomial_p.x_scalar",
          "special_legendre_polynomial_p.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_legendre_polynomial_p_x_scalar_out, "special_legendre_polynomial_p.x_scalar_out",
@@ -1344,6 +1411,7 @@ SRGEN_OP(special_legendre_polynomial_p_x_scalar_out, "special_legendre_polynomia
 SRGEN_OP(special_log1p, "special_log1p",
          "special_log1p(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_log1p_out, "special_log1p.out",
@@ -1356,6 +1424,10 @@ SRGEN_OP(special_log1p_out, "special_log1p.out",
 SRGEN_OP(special_log_ndtr, "special_log_ndtr",
          "special_log_ndtr(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_log_ndtr_out, "special_log_ndtr.out",
@@ -1370,12 +1442,14 @@ SRGEN_OP(special_log_softmax, "special_log_softmax",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
 }
 
 SRGEN_OP(special_logit, "special_logit",
          "special_logit(Tensor self, float? eps=None) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
+  op.nested("components");
 }
 
 SRGEN_OP(special_logit_out, "special_logit.out",
@@ -1405,6 +1479,7 @@ SRGEN_OP(special_logsumexp_out, "special_logsumexp.out",
 SRGEN_OP(special_modified_bessel_i0, "special_modified_bessel_i0",
          "special_modified_bessel_i0(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_modified_bessel_i0_out, "special_modified_bessel_i0.out",
@@ -1417,6 +1492,7 @@ SRGEN_OP(special_modified_bessel_i0_out, "special_modified_bessel_i0.out",
 SRGEN_OP(special_modified_bessel_i1, "special_modified_bessel_i1",
          "special_modified_bessel_i1(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_modified_bessel_i1_out, "special_modified_bessel_i1.out",
@@ -1429,6 +1505,7 @@ SRGEN_OP(special_modified_bessel_i1_out, "special_modified_bessel_i1.out",
 SRGEN_OP(special_modified_bessel_k0, "special_modified_bessel_k0",
          "special_modified_bessel_k0(Tensor self) -> Tensor") {
   op.arg("self", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_modified_bessel_k0_out, "special_modified_bessel_k0.out",
@@ -1441,6 +1518,7 @@ SRGEN_OP(special_modified_bessel_k0_out, "special_modified_bessel_k0.out",
 SRGEN_OP(special_modified_bessel_k1, "special_modified_bessel_k1",
          "special_modified_bessel_k1(Tensor self) -> Tensor") {
   op.arg("self", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_modified_bessel_k1_out, "special_modified_bessel_k1.out",
@@ -1467,6 +1545,7 @@ SRGEN_OP(special_multigammaln_out, "special_multigammaln.out",
 SRGEN_OP(special_ndtr, "special_ndtr",
          "special_ndtr(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_ndtr_out, "special_ndtr.out",
@@ -1479,6 +1558,10 @@ SRGEN_OP(special_ndtr_out, "special_ndtr.out",
 SRGEN_OP(special_ndtri, "special_ndtri",
          "special_ndtri(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_ndtri_out, "special_ndtri.out",
@@ -1520,6 +1603,7 @@ SRGEN_OP(special_round, "special_round",
   op.arg("decimals", choice(2, 0, -1));
   op.in_case("hundreds", "self", randn(shape) * 100);
   op.in_case("hundreds", "decimals", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(special_round_out, "special_round.out",
@@ -1535,6 +1619,7 @@ SRGEN_OP(special_round_out, "special_round.out",
 SRGEN_OP(special_scaled_modified_bessel_k0, "special_scaled_modified_bessel_k0",
          "special_scaled_modified_bessel_k0(Tensor x) -> Tensor") {
   op.arg("x", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_scaled_modified_bessel_k0_out, "special_scaled_modified_bessel_k0.out",
@@ -1547,6 +1632,7 @@ SRGEN_OP(special_scaled_modified_bessel_k0_out, "special_scaled_modified_bessel_
 SRGEN_OP(special_scaled_modified_bessel_k1, "special_scaled_modified_bessel_k1",
          "special_scaled_modified_bessel_k1(Tensor x) -> Tensor") {
   op.arg("x", rand(shape) * 10);
+  op.nested("components");
 }
 
 SRGEN_OP(special_scaled_modified_bessel_k1_out, "special_scaled_modified_bessel_k1.out",
@@ -1560,18 +1646,20 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t, "special_shifted_chebyshev_poly
          "special_shifted_chebyshev_polynomial_t(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar, "special_shifted_chebyshev_polynomial_t.n_scalar",
          "special_shifted_chebyshev_polynomial_t.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar_out, "special_shifted_chebyshev_polynomial_t.n_scalar_out",
@@ -1582,7 +1670,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_t.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_out, "special_shifted_chebyshev_polynomial_t.out",
@@ -1593,13 +1681,14 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_t");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_x_scalar, "special_shifted_chebyshev_polynomial_t.x_scalar",
          "special_shifted_chebyshev_polynomial_t.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_x_scalar_out, "special_shifted_chebyshev_polynomial_t.x_scalar_out",
@@ -1614,18 +1703,20 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u, "special_shifted_chebyshev_poly
          "special_shifted_chebyshev_polynomial_u(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar, "special_shifted_chebyshev_polynomial_u.n_scalar",
          "special_shifted_chebyshev_polynomial_u.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar_out, "special_shifted_chebyshev_polynomial_u.n_scalar_out",
@@ -1636,7 +1727,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_u.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_out, "special_shifted_chebyshev_polynomial_u.out",
@@ -1647,13 +1738,14 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_u");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_x_scalar, "special_shifted_chebyshev_polynomial_u.x_scalar",
          "special_shifted_chebyshev_polynomial_u.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_x_scalar_out, "special_shifted_chebyshev_polynomial_u.x_scalar_out",
@@ -1668,18 +1760,20 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v, "special_shifted_chebyshev_poly
          "special_shifted_chebyshev_polynomial_v(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar, "special_shifted_chebyshev_polynomial_v.n_scalar",
          "special_shifted_chebyshev_polynomial_v.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar_out, "special_shifted_chebyshev_polynomial_v.n_scalar_out",
@@ -1690,7 +1784,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_v.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_out, "special_shifted_chebyshev_polynomial_v.out",
@@ -1701,13 +1795,14 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_v");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_x_scalar, "special_shifted_chebyshev_polynomial_v.x_scalar",
          "special_shifted_chebyshev_polynomial_v.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_x_scalar_out, "special_shifted_chebyshev_polynomial_v.x_scalar_out",
@@ -1722,18 +1817,20 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w, "special_shifted_chebyshev_poly
          "special_shifted_chebyshev_polynomial_w(Tensor x, Tensor n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar, "special_shifted_chebyshev_polynomial_w.n_scalar",
          "special_shifted_chebyshev_polynomial_w.n_scalar(Tensor x, Scalar n) -> Tensor") {
   op.arg("x", randn(shape));
   op.arg("n", choice(4, 1, 9));
+  op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar_out, "special_shifted_chebyshev_polynomial_w.n_scalar_out",
@@ -1744,7 +1841,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_w.n_scalar");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_out, "special_shifted_chebyshev_polynomial_w.out",
@@ -1755,13 +1852,14 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_w");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .intermittent = true});
+            .kinds = {"values", "out_values"}, .before = 2014, .intermittent = true});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_x_scalar, "special_shifted_chebyshev_polynomial_w.x_scalar",
          "special_shifted_chebyshev_polynomial_w.x_scalar(Scalar x, Tensor n) -> Tensor") {
   op.arg("x", 0.375);
   op.arg("n", uniform(0, 10, shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_x_scalar_out, "special_shifted_chebyshev_polynomial_w.x_scalar_out",
@@ -1775,6 +1873,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_x_scalar_out, "special_shifted_c
 SRGEN_OP(special_sinc, "special_sinc",
          "special_sinc(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_sinc_out, "special_sinc.out",
@@ -1789,11 +1888,13 @@ SRGEN_OP(special_softmax, "special_softmax",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.nested("components");
 }
 
 SRGEN_OP(special_spherical_bessel_j0, "special_spherical_bessel_j0",
          "special_spherical_bessel_j0(Tensor x) -> Tensor") {
   op.arg("x", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_spherical_bessel_j0_out, "special_spherical_bessel_j0.out",
@@ -1807,12 +1908,17 @@ SRGEN_OP(special_xlog1py, "special_xlog1py",
          "special_xlog1py(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
          "special_xlog1py.other_scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",
@@ -1835,6 +1941,7 @@ SRGEN_OP(special_xlog1py_self_scalar, "special_xlog1py.self_scalar",
          "special_xlog1py.self_scalar(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 2);
   op.arg("other", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_xlog1py_self_scalar_out, "special_xlog1py.self_scalar_out",
@@ -1891,12 +1998,17 @@ SRGEN_OP(special_zeta, "special_zeta",
          "special_zeta(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", uniform(1.5, 5, shape));
   op.arg("other", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(special_zeta_other_scalar, "special_zeta.other_scalar",
          "special_zeta.other_scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", uniform(1.5, 5, shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(special_zeta_other_scalar_out, "special_zeta.other_scalar_out",
@@ -1919,6 +2031,7 @@ SRGEN_OP(special_zeta_self_scalar, "special_zeta.self_scalar",
          "special_zeta.self_scalar(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 2);
   op.arg("other", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(special_zeta_self_scalar_out, "special_zeta.self_scalar_out",
@@ -1934,6 +2047,10 @@ SRGEN_OP(split_Tensor, "split.Tensor",
   op.arg("self", randn(shape));
   op.arg("split_size", choice(2, 1, 3, 100));
   op.dim("dim", 0);
+  op.nested("selection");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(split_sizes, "split.sizes",
@@ -1958,9 +2075,9 @@ SRGEN_OP(split_copy_Tensor_out, "split_copy.Tensor_out",
   op.dim("dim", 0);
   op.arg("out", out_buffer());
   op.functional("split_copy.Tensor");
-  op.known({.id = "split-copy-out-not-resized",
+  op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}});
+            .kinds = {"out_resize"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(split_with_sizes, "split_with_sizes",
@@ -1969,6 +2086,13 @@ SRGEN_OP(split_with_sizes, "split_with_sizes",
   op.arg("self", randn(shape));
   op.arg("split_sizes", choice(list(floordiv(arg("extent"), 3), arg("extent") - floordiv(arg("extent"), 3)), list(arg("extent")), list(0, arg("extent"), 0), list(1) * arg("extent")));
   op.dim("dim", 0);
+  op.nested("selection");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(split_with_sizes_copy, "split_with_sizes_copy",
@@ -1989,7 +2113,7 @@ SRGEN_OP(split_with_sizes_copy_out, "split_with_sizes_copy.out",
   op.functional("split_with_sizes_copy");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"shape"}});
+            .kinds = {"shape"}, .devices = {"cpu", "meta"}});
 }
 
 }  // namespace srgen::tables

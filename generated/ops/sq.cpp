@@ -6,6 +6,13 @@ namespace srgen::tables {
 SRGEN_OP(sqrt, "sqrt",
          "sqrt(Tensor self) -> Tensor") {
   op.arg("self", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sqrt_out, "sqrt.out",
@@ -18,11 +25,13 @@ SRGEN_OP(sqrt_out, "sqrt.out",
 SRGEN_OP(sqrt_, "sqrt_",
          "sqrt_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(square, "square",
          "square(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(square_out, "square.out",
@@ -35,6 +44,7 @@ SRGEN_OP(square_out, "square.out",
 SRGEN_OP(square_, "square_",
          "square_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(squeeze, "squeeze",
@@ -46,12 +56,17 @@ SRGEN_OP(squeeze_dim, "squeeze.dim",
          "squeeze.dim(Tensor(a) self, int dim) -> Tensor(a)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", 0);
+  op.nested("components");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(squeeze_dims, "squeeze.dims",
          "squeeze.dims(Tensor(a) self, int[] dim) -> Tensor(a)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", choice(list(0, 2), list(-2, 1)));
+  op.nested("components");
 }
 
 SRGEN_OP(squeeze_, "squeeze_",
@@ -63,12 +78,14 @@ SRGEN_OP(squeeze__dim, "squeeze_.dim",
          "squeeze_.dim(Tensor(a!) self, int dim) -> Tensor(a!)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", 0);
+  op.nested("components");
 }
 
 SRGEN_OP(squeeze__dims, "squeeze_.dims",
          "squeeze_.dims(Tensor(a!) self, int[] dim) -> Tensor(a!)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", choice(list(0, 2), list(-2, 1)));
+  op.nested("components");
 }
 
 SRGEN_OP(squeeze_copy, "squeeze_copy",

@@ -10,9 +10,9 @@ SRGEN_OP(sspaddmm, "sspaddmm",
   op.arg("mat2", randn(m, k));
   op.arg("beta", 3);
   op.arg("alpha", 2);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(sspaddmm_out, "sspaddmm.out",

@@ -31,6 +31,9 @@ SRGEN_OP(_stack_out, "_stack.out",
   op.in_case("single_elements_in_a_row", "tensors", list(randn(1), randn(1), randn(1)));
   op.in_case("single_elements_in_a_row", "dim", -1);
   op.functional("_stack");
+  op.known({.id = "stack-out-concatenates",
+            .cases = {"*"},
+            .kinds = {"out_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(_standard_gamma, "_standard_gamma",
@@ -58,6 +61,19 @@ SRGEN_OP(stack, "stack",
   op.in_case("single_elements", "tensors", list(randn(1), randn(1), randn(1)));
   op.in_case("single_elements_in_a_row", "tensors", list(randn(1), randn(1), randn(1)));
   op.in_case("single_elements_in_a_row", "dim", -1);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout=conj,graph=lists"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"},
+            .kinds = {"dtype", "error"}});
+  op.known({.id = "stack-trusts-strides",
+            .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=expanded,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
+            .kinds = {"values", "overflow", "crash"}});
 }
 
 SRGEN_OP(stack_out, "stack.out",
@@ -76,7 +92,7 @@ SRGEN_OP(stack_out, "stack.out",
   op.functional("stack");
   op.known({.id = "variadic-join-takes-out-form",
             .cases = {"graph=lists"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(std, "std",
@@ -177,13 +193,14 @@ SRGEN_OP(stft_center, "stft.center",
 
 SRGEN_OP(storage_offset, "storage_offset",
          "storage_offset(Tensor self) -> int") {
-  op.arg("self", randn(2, shape)[1]);
+  op.arg("self", aten("to")(randn(2, shape), keyword("device", constant("case_device")))[1]);
 }
 
 SRGEN_OP(stride_int, "stride.int",
          "stride.int(Tensor self, int dim) -> int") {
-  op.arg("self", randn(shape));
+  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
   op.dim("dim", 0);
+  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
 }
 
 }  // namespace srgen::tables

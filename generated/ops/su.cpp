@@ -8,6 +8,13 @@ SRGEN_OP(sub_Scalar, "sub.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sub_Tensor, "sub.Tensor",
@@ -15,6 +22,13 @@ SRGEN_OP(sub_Tensor, "sub.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(sub_out, "sub.out",
@@ -31,6 +45,7 @@ SRGEN_OP(sub__Scalar, "sub_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(sub__Tensor, "sub_.Tensor",
@@ -38,6 +53,7 @@ SRGEN_OP(sub__Tensor, "sub_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(subtract_Scalar, "subtract.Scalar",
@@ -45,6 +61,7 @@ SRGEN_OP(subtract_Scalar, "subtract.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(subtract_Tensor, "subtract.Tensor",
@@ -52,6 +69,7 @@ SRGEN_OP(subtract_Tensor, "subtract.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(subtract_out, "subtract.out",
@@ -68,6 +86,7 @@ SRGEN_OP(subtract__Scalar, "subtract_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(subtract__Tensor, "subtract_.Tensor",
@@ -75,12 +94,23 @@ SRGEN_OP(subtract__Tensor, "subtract_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(sum, "sum",
          "sum(Tensor self, *, ScalarType? dtype=None) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes"},
+            .kinds = {"component_values"}});
 }
 
 SRGEN_OP(sum_IntList_out, "sum.IntList_out",
@@ -99,6 +129,19 @@ SRGEN_OP(sum_dim_IntList, "sum.dim_IntList",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.nested("reduction");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "dim-none-asserts",
+            .cases = {"arg.dim=None"},
+            .kinds = {"error"}});
+  op.known({.id = "jagged-reduction-reads-holes",
+            .cases = {"jagged=holes,arg.dim=None"},
+            .kinds = {"component_values"}});
 }
 
 SRGEN_OP(sum_to_size, "sum_to_size",

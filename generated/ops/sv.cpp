@@ -10,6 +10,7 @@ SRGEN_OP(svd, "svd",
   op.arg("self", randn(arg("sizes")));
   op.arg("some", true);
   op.arg("compute_uv", true);
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 SRGEN_OP(svd_U, "svd.U",
@@ -23,6 +24,7 @@ SRGEN_OP(svd_U, "svd.U",
   op.arg("S", out_buffer());
   op.arg("V", out_buffer());
   op.functional("svd");
+  op.across_devices({"metadata", "values", "metadata"});
 }
 
 }  // namespace srgen::tables

@@ -8,6 +8,7 @@ SRGEN_OP(swapaxes, "swapaxes",
   op.arg("self", randn(shape));
   op.dim("axis0", 0);
   op.dim("axis1", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(swapaxes_, "swapaxes_",
@@ -15,6 +16,7 @@ SRGEN_OP(swapaxes_, "swapaxes_",
   op.arg("self", randn(shape));
   op.dim("axis0", 0);
   op.dim("axis1", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(swapdims, "swapdims",
@@ -22,6 +24,7 @@ SRGEN_OP(swapdims, "swapdims",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(swapdims_, "swapdims_",
@@ -29,6 +32,7 @@ SRGEN_OP(swapdims_, "swapdims_",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -8,6 +8,12 @@ SRGEN_OP(take, "take",
   op.let("total", aten("numel")(arg("self")));
   op.arg("self", randn(shape));
   op.arg("index", choice(randint(-arg("total"), arg("total"), shape, 2), randint(0, arg("total")), randint(0, 1, 0)));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(take_out, "take.out",
@@ -42,6 +48,13 @@ SRGEN_OP(take_along_dim_out, "take_along_dim.out",
 SRGEN_OP(tan, "tan",
          "tan(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(tan_out, "tan.out",
@@ -54,11 +67,22 @@ SRGEN_OP(tan_out, "tan.out",
 SRGEN_OP(tan_, "tan_",
          "tan_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(tanh, "tanh",
          "tanh(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype=*int*", "dtype=bool"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(tanh_out, "tanh.out",
@@ -71,12 +95,20 @@ SRGEN_OP(tanh_out, "tanh.out",
 SRGEN_OP(tanh_, "tanh_",
          "tanh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(tanh_backward, "tanh_backward",
          "tanh_backward(Tensor grad_output, Tensor output) -> Tensor") {
   op.arg("grad_output", randn(shape));
   op.arg("output", uniform(-1, 1, shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(tanh_backward_grad_input, "tanh_backward.grad_input",

@@ -116,6 +116,7 @@ SRGEN_OP(tensor_split_tensor_indices_or_sections, "tensor_split.tensor_indices_o
   op.arg("self", randn(shape));
   op.arg("tensor_indices_or_sections", choice(aten("sort")(randint(0, arg("extent") + 1, 3))[0], randint(1, 5), randint(-arg("extent"), arg("extent") + 3, 4), randint(0, 1, 0)));
   op.dim("dim", 0);
+  op.on_cpu({"tensor_indices_or_sections"});
 }
 
 SRGEN_OP(tensordot, "tensordot",

@@ -12,9 +12,9 @@ SRGEN_OP(_thnn_differentiable_gru_cell_backward, "_thnn_differentiable_gru_cell_
   op.arg("hx", randn(n, m));
   op.arg("input_bias", randn(arg("gates")));
   op.arg("hidden_bias", randn(arg("gates")));
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.input_bias=None"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_thnn_differentiable_lstm_cell_backward, "_thnn_differentiable_lstm_cell_backward",
@@ -28,9 +28,70 @@ SRGEN_OP(_thnn_differentiable_lstm_cell_backward, "_thnn_differentiable_lstm_cel
   op.arg("hidden_bias", randn(arg("gates")));
   op.arg("cx", randn(n, m));
   op.arg("cy", randn(n, m));
-  op.known({.id = "overlap-check-throws-on-nn-results",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.input_bias=None", "arg.grad_hy=None,arg.grad_cy=None"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+}
+
+SRGEN_OP(_thnn_fused_gru_cell, "_thnn_fused_gru_cell",
+         "_thnn_fused_gru_cell(Tensor input_gates, Tensor hidden_gates, Tensor hx, Tensor? input_bias=None, Tensor? hidden_bias=None) -> (Tensor, Tensor)") {
+  op.let("gates", 3 * m);
+  op.arg("input_gates", randn(n, arg("gates")));
+  op.arg("hidden_gates", randn(n, arg("gates")));
+  op.arg("hx", randn(n, m));
+  op.arg("input_bias", randn(arg("gates")));
+  op.arg("hidden_bias", randn(arg("gates")));
+  op.in_case("no_bias", "input_bias", None);
+  op.in_case("no_bias", "hidden_bias", None);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_thnn_fused_gru_cell_backward, "_thnn_fused_gru_cell_backward",
+         "_thnn_fused_gru_cell_backward(Tensor grad_hy, Tensor workspace, bool has_bias) -> (Tensor, Tensor, Tensor, Tensor, Tensor)") {
+  op.let("gates", 3 * m);
+  op.arg("grad_hy", randn(n, m));
+  op.arg("workspace", aten("_thnn_fused_gru_cell")(randn(n, arg("gates")), randn(n, arg("gates")), randn(n, m))[1]);
+  op.arg("has_bias", true);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_thnn_fused_lstm_cell, "_thnn_fused_lstm_cell",
+         "_thnn_fused_lstm_cell(Tensor input_gates, Tensor hidden_gates, Tensor cx, Tensor? input_bias=None, Tensor? hidden_bias=None) -> (Tensor, Tensor, Tensor)") {
+  op.let("gates", 4 * m);
+  op.arg("input_gates", randn(n, arg("gates")));
+  op.arg("hidden_gates", randn(n, arg("gates")));
+  op.arg("cx", randn(n, m));
+  op.arg("input_bias", randn(arg("gates")));
+  op.arg("hidden_bias", randn(arg("gates")));
+  op.in_case("no_bias", "input_bias", None);
+  op.in_case("no_bias", "hidden_bias", None);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_thnn_fused_lstm_cell_backward, "_thnn_fused_lstm_cell_backward",
+         "_thnn_fused_lstm_cell_backward(Tensor? grad_hy, Tensor? grad_cy, Tensor cx, Tensor cy, Tensor workspace, bool has_bias) -> (Tensor, Tensor, Tensor, Tensor, Tensor)") {
+  op.let("gates", 4 * m);
+  op.let("forward", aten("_thnn_fused_lstm_cell")(randn(n, arg("gates")), randn(n, arg("gates")), arg("cx")));
+  op.arg("grad_hy", randn(n, m));
+  op.arg("grad_cy", randn(n, m));
+  op.arg("cx", randn(n, m));
+  op.arg("cy", arg("forward")[1]);
+  op.arg("workspace", arg("forward")[2]);
+  op.arg("has_bias", true);
+  op.only_on("cuda");
+}
+
+SRGEN_OP(_thnn_fused_lstm_cell_backward_impl, "_thnn_fused_lstm_cell_backward_impl",
+         "_thnn_fused_lstm_cell_backward_impl(Tensor? grad_hy, Tensor? grad_cy, Tensor cx, Tensor cy, Tensor workspace, bool has_bias) -> (Tensor, Tensor, Tensor)") {
+  op.let("gates", 4 * m);
+  op.let("forward", aten("_thnn_fused_lstm_cell")(randn(n, arg("gates")), randn(n, arg("gates")), arg("cx")));
+  op.arg("grad_hy", randn(n, m));
+  op.arg("grad_cy", randn(n, m));
+  op.arg("cx", randn(n, m));
+  op.arg("cy", arg("forward")[1]);
+  op.arg("workspace", arg("forward")[2]);
+  op.arg("has_bias", true);
+  op.only_on("cuda");
 }
 
 SRGEN_OP(thnn_conv2d, "thnn_conv2d",
@@ -76,6 +137,10 @@ SRGEN_OP(threshold, "threshold",
   op.arg("self", randn(shape));
   op.arg("threshold", 0.5);
   op.arg("value", 4);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(threshold_out, "threshold.out",
@@ -99,6 +164,10 @@ SRGEN_OP(threshold_backward, "threshold_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
   op.arg("threshold", 0.5);
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(threshold_backward_grad_input, "threshold_backward.grad_input",

@@ -18,6 +18,7 @@ SRGEN_OP(_to_copy, "_to_copy",
   op.in_case("channels_last_to_contiguous", "memory_format", constant("contiguous_format"));
   op.in_case("to_channels_last_3d", "self", randn(2, 2, n, m, k));
   op.in_case("to_channels_last_3d", "memory_format", constant("channels_last_3d"));
+  op.nested("components");
 }
 
 SRGEN_OP(_to_cpu, "_to_cpu",
@@ -45,18 +46,18 @@ SRGEN_OP(_to_sparse, "_to_sparse",
   op.arg("blocksize", if_else(arg("layout") == constant("sparse_bsr"), list(2, 3), if_else(arg("layout") == constant("sparse_bsc"), list(2, 1), None)));
   op.arg("dense_dim", choice(None, 1));
   op.in_case("from_csr", "self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_to_sparse_sparse_dim, "_to_sparse.sparse_dim",
          "_to_sparse.sparse_dim(Tensor self, int sparse_dim) -> Tensor") {
   op.arg("self", randn(shape) * mask(shape));
   op.arg("sparse_dim", choice(2, 1, 3));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_to_sparse_bsc, "_to_sparse_bsc",
@@ -66,9 +67,9 @@ SRGEN_OP(_to_sparse_bsc, "_to_sparse_bsc",
   op.arg("dense_dim", None);
   op.in_case("hybrid", "self", randn(2 * n, 3 * m, 2) * aten("kron")(mask(n, m, 1), mask(2, 3, 1)));
   op.in_case("hybrid", "dense_dim", 1);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_to_sparse_bsr, "_to_sparse_bsr",
@@ -78,9 +79,9 @@ SRGEN_OP(_to_sparse_bsr, "_to_sparse_bsr",
   op.arg("dense_dim", None);
   op.in_case("hybrid", "self", randn(2 * n, 3 * m, 2) * aten("kron")(mask(n, m, 1), mask(2, 3, 1)));
   op.in_case("hybrid", "dense_dim", 1);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_to_sparse_csc, "_to_sparse_csc",
@@ -93,9 +94,9 @@ SRGEN_OP(_to_sparse_csc, "_to_sparse_csc",
   op.in_case("batched", "dense_dim", None);
   op.in_case("from_coo", "self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.in_case("from_coo", "dense_dim", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(_to_sparse_csr, "_to_sparse_csr",
@@ -108,9 +109,9 @@ SRGEN_OP(_to_sparse_csr, "_to_sparse_csr",
   op.in_case("batched", "dense_dim", None);
   op.in_case("from_coo", "self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.in_case("from_coo", "dense_dim", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_device, "to.device",
@@ -134,6 +135,7 @@ SRGEN_OP(to_device, "to.device",
   op.in_case("made_channels_last", "dtype", constant("case_dtype"));
   op.in_case("made_channels_last", "memory_format", constant("channels_last"));
   op.in_case("alias_in_some_runs", "dtype", if_else(n < 4, constant("case_dtype"), constant("float64")));
+  op.nested("components");
 }
 
 SRGEN_OP(to_dtype, "to.dtype",
@@ -156,6 +158,7 @@ SRGEN_OP(to_dtype, "to.dtype",
   op.in_case("made_channels_last", "dtype", constant("case_dtype"));
   op.in_case("made_channels_last", "memory_format", constant("channels_last"));
   op.in_case("alias_in_some_runs", "dtype", if_else(n < 4, constant("case_dtype"), constant("float64")));
+  op.nested("components");
 }
 
 SRGEN_OP(to_dtype_layout, "to.dtype_layout",
@@ -181,6 +184,7 @@ SRGEN_OP(to_dtype_layout, "to.dtype_layout",
   op.in_case("made_channels_last", "dtype", constant("case_dtype"));
   op.in_case("made_channels_last", "memory_format", constant("channels_last"));
   op.in_case("alias_in_some_runs", "dtype", if_else(n < 4, constant("case_dtype"), constant("float64")));
+  op.nested("components");
 }
 
 SRGEN_OP(to_other, "to.other",
@@ -200,6 +204,8 @@ SRGEN_OP(to_other, "to.other",
   op.in_case("made_contiguous", "other", randn(n));
   op.in_case("made_contiguous", "memory_format", constant("contiguous_format"));
   op.in_case("alias_in_some_runs", "other", if_else(n < 4, randn(n), randn(n, keyword("dtype", constant("float64")))));
+  op.nested("components");
+  op.in_component("other", randn(keyword("dtype", constant("float64"))));
 }
 
 SRGEN_OP(to_dense, "to_dense",
@@ -223,7 +229,7 @@ SRGEN_OP(to_dense_backward, "to_dense_backward",
   op.arg("masked_grad", None);
   op.in_case("coo", "input", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("csr", "input", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"case=coo", "case=csr"},
             .kinds = {"error"}});
 }
@@ -232,12 +238,12 @@ SRGEN_OP(to_mkldnn, "to_mkldnn",
          "to_mkldnn(Tensor self, ScalarType? dtype=None) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("dtype", None);
-  op.known({.id = "mkldnn-result-throws",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
-  op.known({.id = "mkldnn-result-crashes",
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
-            .kinds = {"crash"}});
+            .kinds = {"crash"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_mkldnn_backward, "to_mkldnn_backward",
@@ -260,18 +266,18 @@ SRGEN_OP(to_sparse, "to_sparse",
   op.arg("blocksize", if_else(arg("layout") == constant("sparse_bsr"), list(2, 3), if_else(arg("layout") == constant("sparse_bsc"), list(2, 1), None)));
   op.arg("dense_dim", choice(None, 1));
   op.in_case("from_csr", "self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_sparse_sparse_dim, "to_sparse.sparse_dim",
          "to_sparse.sparse_dim(Tensor self, int sparse_dim) -> Tensor") {
   op.arg("self", randn(shape) * mask(shape));
   op.arg("sparse_dim", choice(2, 1, 3));
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_sparse_bsc, "to_sparse_bsc",
@@ -281,9 +287,9 @@ SRGEN_OP(to_sparse_bsc, "to_sparse_bsc",
   op.arg("dense_dim", None);
   op.in_case("hybrid", "self", randn(2 * n, 3 * m, 2) * aten("kron")(mask(n, m, 1), mask(2, 3, 1)));
   op.in_case("hybrid", "dense_dim", 1);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_sparse_bsr, "to_sparse_bsr",
@@ -293,9 +299,9 @@ SRGEN_OP(to_sparse_bsr, "to_sparse_bsr",
   op.arg("dense_dim", None);
   op.in_case("hybrid", "self", randn(2 * n, 3 * m, 2) * aten("kron")(mask(n, m, 1), mask(2, 3, 1)));
   op.in_case("hybrid", "dense_dim", 1);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_sparse_csc, "to_sparse_csc",
@@ -308,9 +314,9 @@ SRGEN_OP(to_sparse_csc, "to_sparse_csc",
   op.in_case("batched", "dense_dim", None);
   op.in_case("from_coo", "self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.in_case("from_coo", "dense_dim", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(to_sparse_csr, "to_sparse_csr",
@@ -323,9 +329,9 @@ SRGEN_OP(to_sparse_csr, "to_sparse_csr",
   op.in_case("batched", "dense_dim", None);
   op.in_case("from_coo", "self", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.in_case("from_coo", "dense_dim", None);
-  op.known({.id = "sparse-result-second-run",
+  op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}});
+            .kinds = {"error"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(topk, "topk",
@@ -336,6 +342,7 @@ SRGEN_OP(topk, "topk",
   op.dim("dim", 0);
   op.arg("largest", true);
   op.arg("sorted", true);
+  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(topk_values, "topk.values",
@@ -349,6 +356,7 @@ SRGEN_OP(topk_values, "topk.values",
   op.arg("values", out_buffer());
   op.arg("indices", out_buffer());
   op.functional("topk");
+  op.across_devices({"metadata"});
 }
 
 }  // namespace srgen::tables

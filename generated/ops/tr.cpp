@@ -67,6 +67,13 @@ SRGEN_OP(transpose_int, "transpose.int",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.nested("components");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(transpose_, "transpose_",
@@ -74,6 +81,7 @@ SRGEN_OP(transpose_, "transpose_",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.nested("components");
 }
 
 SRGEN_OP(transpose_copy_int, "transpose_copy.int",
@@ -142,6 +150,12 @@ SRGEN_OP(tril, "tril",
          "tril(Tensor self, SymInt diagonal=0) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(tril_out, "tril.out",
@@ -185,6 +199,12 @@ SRGEN_OP(triu, "triu",
          "triu(Tensor self, SymInt diagonal=0) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(triu_out, "triu.out",
@@ -222,6 +242,7 @@ SRGEN_OP(true_divide_Tensor, "true_divide.Tensor",
          "true_divide.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(true_divide_out, "true_divide.out",
@@ -247,6 +268,10 @@ SRGEN_OP(true_divide__Tensor, "true_divide_.Tensor",
 SRGEN_OP(trunc, "trunc",
          "trunc(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(trunc_out, "trunc.out",
@@ -259,6 +284,7 @@ SRGEN_OP(trunc_out, "trunc.out",
 SRGEN_OP(trunc_, "trunc_",
          "trunc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,8 @@ SRGEN_OP(type_as, "type_as",
          "type_as(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(k, keyword("dtype", constant("float64"))));
+  op.nested("components");
+  op.in_component("other", randn(keyword("dtype", constant("float64"))));
 }
 
 }  // namespace srgen::tables

@@ -90,12 +90,17 @@ SRGEN_OP(_unsafe_view, "_unsafe_view",
          "_unsafe_view(Tensor self, SymInt[] size) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("size", choice((slice(shape, None, 1) + list(1)) + slice(shape, 1, None), slice(shape, -1, None) + slice(shape, None, -1), list(-1), list(-1) + slice(shape, -1, None)));
+  op.nested("components");
+  op.in_component("self", randn(n, m, k));
+  op.in_component("size", list(n, m * k));
+  op.in_batch("size", list(n, -1, m * k));
 }
 
 SRGEN_OP(unbind_int, "unbind.int",
          "unbind.int(Tensor(a -> *) self, int dim=0) -> Tensor(a)[]") {
   op.arg("self", randn(shape));
   op.dim("dim", 0);
+  op.nested("selection");
 }
 
 SRGEN_OP(unbind_copy_int, "unbind_copy.int",
@@ -110,6 +115,9 @@ SRGEN_OP(unbind_copy_int_out, "unbind_copy.int_out",
   op.dim("dim", 0);
   op.arg("out", out_buffer());
   op.functional("unbind_copy.int");
+  op.known({.id = "write-to-built-list-dropped",
+            .cases = {"graph=lists,shape=ones", "graph=lists,shape=rank[45]", "graph=lists,layout=channels_last*"},
+            .kinds = {"shape"}, .devices = {"cpu", "meta"}});
 }
 
 SRGEN_OP(unflatten_int, "unflatten.int",
@@ -219,12 +227,20 @@ SRGEN_OP(unsqueeze, "unsqueeze",
          "unsqueeze(Tensor(a) self, int dim) -> Tensor(a)") {
   op.arg("self", randn(shape));
   op.dim("dim", choice(0, len(shape), (-len(shape)) - 1));
+  op.nested("components");
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(unsqueeze_, "unsqueeze_",
          "unsqueeze_(Tensor(a!) self, int dim) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.dim("dim", choice(0, len(shape), (-len(shape)) - 1));
+  op.nested("components");
 }
 
 SRGEN_OP(unsqueeze_copy, "unsqueeze_copy",

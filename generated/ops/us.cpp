@@ -3,6 +3,31 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_use_cudnn_ctc_loss, "_use_cudnn_ctc_loss",
+         "_use_cudnn_ctc_loss(Tensor log_probs, Tensor targets, int[] input_lengths, int[] target_lengths, int blank) -> bool") {
+  op.let("steps", k + 6);
+  op.arg("log_probs", aten("log_softmax")(randn(arg("steps"), n, m), 2));
+  op.arg("targets", randint(1, m, 3 * n, keyword("dtype", constant("int32"))));
+  op.arg("input_lengths", list(arg("steps")) * n);
+  op.arg("target_lengths", list(3) * n);
+  op.arg("blank", 0);
+  op.only_on("cuda");
+  op.on_cpu({"targets"});
+  op.constant_output();
+}
+
+SRGEN_OP(_use_cudnn_ctc_loss_Tensor, "_use_cudnn_ctc_loss.Tensor",
+         "_use_cudnn_ctc_loss.Tensor(Tensor log_probs, Tensor targets, Tensor input_lengths, Tensor target_lengths, int blank) -> bool") {
+  op.let("steps", k + 6);
+  op.arg("log_probs", aten("log_softmax")(randn(arg("steps"), n, m), 2));
+  op.arg("targets", randint(1, m, 3 * n, keyword("dtype", constant("int32"))));
+  op.arg("input_lengths", fixed(aten("full")(list(n), arg("steps"), keyword("dtype", constant("int32")))));
+  op.arg("target_lengths", fixed(aten("full")(list(n), 3, keyword("dtype", constant("int32")))));
+  op.arg("blank", 0);
+  op.only_on("cuda");
+  op.constant_output();
+}
+
 SRGEN_OP(_use_cudnn_rnn_flatten_weight, "_use_cudnn_rnn_flatten_weight",
          "_use_cudnn_rnn_flatten_weight() -> bool") {
   op.constant_output();

@@ -9,6 +9,9 @@ SRGEN_OP(_values, "_values",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("hybrid", "self", aten("to_sparse")(randn(n, m, k) * mask(n, m, 1), 2));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(value_selecting_reduction_backward, "value_selecting_reduction_backward",
@@ -27,12 +30,18 @@ SRGEN_OP(values, "values",
   op.in_case("csr", "self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.in_case("nested", "self", aten("_nested_tensor_from_tensor_list")(list(randn(n, k), randn(m, k))));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(values_copy, "values_copy",
          "values_copy(Tensor self) -> Tensor") {
   op.arg("self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
+  op.known({.id = "meta-sparse-has-no-elements",
+            .cases = {"*"},
+            .kinds = {"cpu_shape"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(vander, "vander",

@@ -7,6 +7,9 @@ SRGEN_OP(vdot, "vdot",
          "vdot(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(k));
   op.arg("other", randn(k));
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout.self=neg,dtype=complex64", "layout*=neg,dtype*=complex*", "layout*=neg,layout*=conj"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(vdot_out, "vdot.out",

@@ -7,6 +7,16 @@ SRGEN_OP(view, "view",
          "view(Tensor(a) self, SymInt[] size) -> Tensor(a)") {
   op.arg("self", randn(shape));
   op.arg("size", choice((slice(shape, None, 1) + list(1)) + slice(shape, 1, None), slice(shape, -1, None) + slice(shape, None, -1), list(-1), list(-1) + slice(shape, -1, None)));
+  op.nested("components");
+  op.in_component("self", randn(n, m, k));
+  op.in_component("size", list(n, m * k));
+  op.in_batch("size", list(n, -1, m * k));
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"nested=*"},
+            .kinds = {"error"}});
+  op.known({.id = "native-views-bypass-nested",
+            .cases = {"jagged=*"},
+            .kinds = {"error"}});
 }
 
 SRGEN_OP(view_dtype, "view.dtype",

@@ -3,6 +3,17 @@
 
 namespace srgen::tables {
 
+SRGEN_OP(_weight_int4pack_mm, "_weight_int4pack_mm",
+         "_weight_int4pack_mm(Tensor self, Tensor mat2, int qGroupSize, Tensor qScaleAndZeros) -> Tensor") {
+  op.let("nibbles", randint(0, 256, 8 * k, 64 * m, keyword("dtype", constant("uint8"))));
+  op.let("tiles", choice(2, 4, 8));
+  op.arg("self", randn(n, 128 * m, keyword("dtype", constant("bfloat16"))));
+  op.arg("mat2", fixed(aten("_convert_weight_to_int4pack")(arg("nibbles"), arg("tiles"))));
+  op.arg("qGroupSize", choice(32, 64, 128));
+  op.arg("qScaleAndZeros", uniform(0.01, 0.1, floordiv(128 * m, arg("qGroupSize")), 8 * k, 2, keyword("dtype", constant("bfloat16"))));
+  op.only_on("cuda");
+}
+
 SRGEN_OP(_weight_int4pack_mm_for_cpu, "_weight_int4pack_mm_for_cpu",
          "_weight_int4pack_mm_for_cpu(Tensor self, Tensor mat2, int qGroupSize, Tensor qScaleAndZeros) -> Tensor") {
   op.arg("self", randn(n, 64));

@@ -35,6 +35,19 @@ SRGEN_OP(where_self, "where.self",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.in_case("byte_condition", "condition", aten("to")(mask(shape), constant("uint8")));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=conj"},
+            .kinds = {"values"}});
+  op.known({.id = "output-dtype-from-first-input",
+            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
+            .kinds = {"error"}});
+  op.known({.id = "nested-where-uses-first-row",
+            .cases = {"nested=*,broadcast.self=over_ragged"},
+            .kinds = {"component_values"}});
 }
 
 SRGEN_OP(where_self_out, "where.self_out",

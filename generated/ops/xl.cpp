@@ -31,18 +31,24 @@ SRGEN_OP(xlogy_Scalar_Other, "xlogy.Scalar_Other",
          "xlogy.Scalar_Other(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.nested("components");
 }
 
 SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
          "xlogy.Scalar_Self(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 2);
   op.arg("other", rand(shape));
+  op.nested("components");
 }
 
 SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
          "xlogy.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", rand(shape));
+  op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"layout*=neg"},
+            .kinds = {"values"}});
 }
 
 SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",
@@ -55,6 +61,7 @@ SRGEN_OP(xlogy__Tensor, "xlogy_.Tensor",
          "xlogy_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", rand(shape));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

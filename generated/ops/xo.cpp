@@ -7,12 +7,14 @@ SRGEN_OP(__xor___Scalar, "__xor__.Scalar",
          "__xor__.Scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.nested("components");
 }
 
 SRGEN_OP(__xor___Tensor, "__xor__.Tensor",
          "__xor__.Tensor(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -7,6 +7,7 @@ SRGEN_OP(zero_, "zero_",
          "zero_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.constant_output();
+  op.nested("components");
 }
 
 SRGEN_OP(zeros, "zeros",
@@ -36,6 +37,7 @@ SRGEN_OP(zeros_like, "zeros_like",
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
   op.constant_output();
+  op.nested("components");
 }
 
 }  // namespace srgen::tables

@@ -153,25 +153,14 @@ def test_a_builtin_row_that_does_not_fit_skips_its_op(plan_of):
 def test_every_op_with_special_values_in_torchgen_has_a_row():
     plan = make_plan(read_schema([installed_native_yaml()]), load_tables(), Strictness.ALL_ROWS)
     source = inspect.getsource(config.override_test_values)
-    special = set(re.findall(r'"(\w+)"', source))
+    conditions = re.findall(r'if op_name (?:== "\w+"|in [({\[][^:]*):', source)
+    special = set(re.findall(r'"(\w+)"', "".join(conditions)))
     with_rows = {
         op.signature.name
         for op in plan.ops.values()
-        if isinstance(op, OpPlan) and any(one.origin == "row" for one in op.arguments.values())
+        if isinstance(op, OpPlan)
+        and (op.cases or any(one.origin == "row" for one in op.arguments.values()))
     }
     names = special & {op.signature.name for op in plan.ops.values()}
-    argument_names_and_values = {
-        "add",
-        "sum",
-        "mean",
-        "size",
-        "dim",
-        "indices",
-        "crow_indices",
-        "col_indices",
-        "linear",
-        "tanh",
-        "norm",
-    }
     assert len(names) > 35
-    assert names - argument_names_and_values - with_rows == set()
+    assert names - with_rows == set()

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from srgen import __version__
-from srgen.cli import bench, diff, explain, fuzz, generate, report, test
+from srgen.cli import bench, diff, explain, fuzz, generate, report, test, upstream
 from srgen.cli.settings import read_settings
 from srgen.errors import SrgenError
 from srgen.resources import CMAKE_FOLDER
@@ -27,6 +27,7 @@ app.command()(bench.bench)
 app.command()(fuzz.fuzz)
 app.command()(explain.explain)
 app.command()(diff.diff)
+app.command()(upstream.upstream)
 app.command()(report.report)
 
 

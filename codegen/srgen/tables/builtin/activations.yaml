@@ -4,6 +4,11 @@
   args:
     other: 0.25
 
+- ops: [gelu, gelu_backward]
+  cases:
+    tails: # where the two approximations saturate
+      self: randn(shape) * 4
+
 - ops: [elu, elu_backward]
   args:
     scale: 1.25

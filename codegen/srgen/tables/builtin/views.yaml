@@ -197,6 +197,13 @@
   args:
     src: randn(size(diagonal(self, offset, dim1, dim2)))
 
+- ops: [diagonal, diagonal_copy, linalg_diagonal]
+  cases:
+    dims_reversed: # the offset then counts the other way
+      dim1: -1
+      dim2: 0
+      offset: 2
+
 - ops: [diagonal_backward]
   args:
     grad_output: randn(size(diagonal(empty(shape), offset, dim1, dim2)))

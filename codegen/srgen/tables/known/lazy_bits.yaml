@@ -66,8 +66,10 @@
     # These need a second variation to show.
     - ops: [addmv.default]
       cases: ["layout.self=conj,shape=empty_m"]
+    - ops: [div.Scalar_mode, div.Tensor_mode]
+      cases: ["layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"]
     - ops: [ldexp.Tensor]
-      cases: ["layout=neg,dtype.other=int64", "layout.self=neg,dtype.other=int64"]
+      cases: ["layout=neg,dtype.other=int64", "layout*=neg,dtype*=*int*", "layout*=neg,dtype=bool"]
     - ops: [pow.Tensor_Scalar]
       cases: ["layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"]
     - ops: [stack.default]
@@ -75,8 +77,8 @@
     - ops: [vdot.default]
       cases:
         - layout.self=neg,dtype=complex64
-        - layout.*=neg,dtype=complex*
-        - layout.*=neg,layout.*=conj
+        - layout*=neg,dtype*=complex*
+        - layout*=neg,layout*=conj
     # Only the sign relative to the other argument counts, and only where two values are equal.
     - ops: [isin.Tensor_Tensor]
       cases: ["layout.*=neg"]

@@ -13,23 +13,22 @@
       cases: ["dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None"]
       kinds: [error]
     - ops: [clamp.Tensor, div.Tensor, div.Tensor_mode]
-      cases:
-        - dtype.self=float16
-        - dtype.other=float64
-        - dtype.min=float64
-        - dtype.max=float64
-        - dtype.*=float*,broadcast.self=scalar
-      kinds: [dtype]
-    - ops: [clamp.Tensor, div.Tensor, div.Tensor_mode]
-      cases: [dtype.self=int64, dtype.other=complex64]
-      kinds: [error]
-    - ops: [where.self]
-      cases:
+      cases: &promoted
         - dtype.self=float16
         - dtype.self=int64
         - dtype.other=float64
         - dtype.other=complex64
-        - dtype.*=float*,broadcast.self=scalar
+        - dtype.min=float64
+        - dtype.max=float64
+        - dtype=*,dtype.*=*
+        - dtype.*=*,broadcast.*=scalar
+        - dtype.*=*,layout*=conj
+      kinds: [dtype, error]
+    - ops: [where.self]
+      cases: *promoted
+      kinds: [error]
+    - ops: [bmm.default] # eager takes mixed dtypes if the result is empty
+      cases: ["dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"]
       kinds: [error]
     - ops: [stack.default]
       cases: ["dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"]
@@ -44,7 +43,11 @@
 - id: softmax-dtype-ignored-later
   cause: From the second run on, the kernel does not convert its input to the dtype argument.
   ops: [softmax.int]
-  cases: [arg.dtype=float64, arg.dtype=float16, "dtype=*float*,arg.dtype=float32"]
+  cases:
+    - arg.dtype=float64
+    - arg.dtype=float16
+    - dtype=*,arg.dtype=float32
+    - arg.dtype=*,shape=empty_*
   kinds: [error]
 
 - id: dim-none-asserts
@@ -54,14 +57,18 @@
     - ops: [mean.dim, sum.dim_IntList]
       cases: [arg.dim=None]
     - ops: [linalg_norm.default, linalg_norm.ord_str]
-      cases: [case=flattened, case=whole_matrix]
+      cases: [case=flattened, case=whole_matrix, arg.dim=None]
 
 - id: narrow-negative-dim
   cause: The kernel checks its bounds against the size of a dimension that it has not wrapped.
   devices: [cpu, meta]
   ops: [narrow.default, narrow.Tensor]
-  cases: ["arg.dim=-*"]
-  kinds: [error]
+  where:
+    - cases: ["arg.dim=-*"]
+      kinds: [error]
+    - cases: ["arg.dim=-*"] # a negative start is wrapped by that same size
+      kinds: [shape, values]
+      intermittent: true
 
 - id: argmin-takes-last-tie
   cause: From the second run on, the kernel picks the last of several equal minima or NaNs.
@@ -84,14 +91,7 @@
 - id: diff-out-empty-dim
   cause: The out= form, which the kernel calls from the second run on, narrows an empty dimension.
   ops: [diff.default]
-  cases:
-    - shape=empty_n
-    - shape=empty_between
-    - shape=empty_m,arg.dim=1
-    - shape=empty_m,arg.dim=-2
-    - shape=empty_k,arg.dim=2
-    - shape=empty_k,arg.dim=-1
-    - shape=empty_k,arg.dim=default
+  cases: ["shape=empty_*"]
   kinds: [error]
 
 - id: diff-overwrites-earlier-input
@@ -112,7 +112,7 @@
     - layout=stepped,length=one
     - layout=channels_last*,length=one
     - layout=stepped,shape=ones
-    - layout=stepped,case=single_elements
+    - layout=stepped,case=single_elements*
   kinds: [values, overflow, crash]
 
 - id: linear-rounds-twice
