@@ -14,7 +14,7 @@ run: setup  ## Generate, build and run every op's test
 test: lint  ## The project's own checks
 	$(BIN)/srgen generate --strict --check
 	@sh scripts/system-packages.sh browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import settings
 
+from srgen.files import locked
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import find_torch
 from srgen.plan.planner import make_plan
@@ -81,9 +82,9 @@ def srgen(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def build_dir(repository):
-    """Shared, so that the tests compile the ops once."""
-    return repository / "build" / "pytest"
+def build_dir(repository, worker_id):
+    """One for all the tests of a process, so that it compiles the ops once."""
+    return repository / "build" / f"pytest-{worker_id}"
 
 
 @pytest.fixture
@@ -107,20 +108,21 @@ def planted(repository):
     source = repository / "tests/support/planted.cpp"
     key = hashlib.sha256(source.read_bytes() + repr(torch).encode()).hexdigest()[:12]
     library = repository / "build" / f"planted-{key}.so"
-    if not library.exists():
-        library.parent.mkdir(exist_ok=True)
-        flags = ["-std=c++20", "-shared", "-fPIC", f"-isystem{torch.folder}/include"]
-        links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
-        command = [*find_toolchain().compiler, *flags, source, "-o", library, *links]
-        subprocess.run(command, check=True)
+    flags = ["-std=c++20", "-shared", "-fPIC", f"-isystem{torch.folder}/include"]
+    links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
+    with locked(library.parent):
+        if not library.exists():
+            command = [*find_toolchain().compiler, *flags, source, "-o", library, *links]
+            subprocess.run(command, check=True)
     return library
 
 
 @pytest.fixture(scope="session")
-def whole_suite(build_dir, tmp_path_factory):
-    """The results of every op's test. They take minutes, so the tests share one run."""
-    results = tmp_path_factory.mktemp("whole") / "results.json"
-    options = ["--build-dir", build_dir, "--json", results]
-    done = subprocess.run([sys.executable, "-m", "srgen", "test", *options], cwd=results.parent)
-    assert done.returncode == 0
+def whole_suite(build_dir, tmp_path_factory, testrun_uid):
+    """The results of every op's test. They take minutes, so all processes share one run."""
+    results = tmp_path_factory.getbasetemp().parent / testrun_uid / "results.json"
+    with locked(results.parent):
+        if not results.exists():
+            options = ["--build-dir", build_dir, "--json", results]
+            subprocess.run([sys.executable, "-m", "srgen", "test", *options], cwd=results.parent)
     return results

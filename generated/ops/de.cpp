@@ -5,8 +5,7 @@ namespace srgen::tables {
 
 SRGEN_OP(_debug_has_internal_overlap, "_debug_has_internal_overlap",
          "_debug_has_internal_overlap(Tensor self) -> int") {
-  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
-  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
+  op.arg("self", randn(shape));
   op.constant_output();
 }
 

@@ -13,9 +13,8 @@ SRGEN_OP(_has_compatible_shallow_copy_type, "_has_compatible_shallow_copy_type",
 
 SRGEN_OP(_has_same_storage_numel, "_has_same_storage_numel",
          "_has_same_storage_numel(Tensor self, Tensor other) -> bool") {
-  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
-  op.arg("other", aten("to")(randn(shape), keyword("device", constant("case_device"))));
-  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
+  op.arg("self", randn(shape));
+  op.arg("other", randn(shape));
   op.constant_output();
 }
 

@@ -24,7 +24,6 @@ SRGEN_OP(is_coalesced, "is_coalesced",
          "is_coalesced(Tensor self) -> bool") {
   op.let("uncoalesced", aten("sparse_coo_tensor")(aten("stack")(list(randint(0, n, n * m), randint(0, m, n * m))), randn(n * m, k), list(n, m, k)));
   op.arg("self", if_else(n < 4, aten("coalesce")(arg("uncoalesced")), arg("uncoalesced")));
-  op.constant_output();
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
             .kinds = {"cpu_values"}, .devices = {"meta"}});

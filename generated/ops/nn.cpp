@@ -34,7 +34,6 @@ SRGEN_OP(_nnz, "_nnz",
   op.in_case("csc", "self", aten("to_sparse_csc")(randn(n, m) * mask(n, m)));
   op.in_case("bsr", "self", aten("to_sparse_bsr")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
-  op.constant_output();
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
             .kinds = {"cpu_values"}, .devices = {"meta"}});

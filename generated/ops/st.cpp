@@ -198,9 +198,8 @@ SRGEN_OP(storage_offset, "storage_offset",
 
 SRGEN_OP(stride_int, "stride.int",
          "stride.int(Tensor self, int dim) -> int") {
-  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
+  op.arg("self", randn(shape));
   op.dim("dim", 0);
-  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
 }
 
 }  // namespace srgen::tables

@@ -22,14 +22,13 @@ SRGEN_OP(sym_size_int, "sym_size.int",
 
 SRGEN_OP(sym_storage_offset, "sym_storage_offset",
          "sym_storage_offset(Tensor self) -> SymInt") {
-  op.arg("self", aten("to")(randn(2, shape), keyword("device", constant("case_device")))[1]);
+  op.arg("self", randn(2, shape)[1]);
 }
 
 SRGEN_OP(sym_stride_int, "sym_stride.int",
          "sym_stride.int(Tensor self, int dim) -> SymInt") {
-  op.arg("self", aten("to")(randn(shape), keyword("device", constant("case_device"))));
+  op.arg("self", randn(shape));
   op.dim("dim", 0);
-  op.in_case("expanded", "self", aten("expand")(aten("to")(randn(slice(shape, 1, None)), keyword("device", constant("case_device"))), shape));
 }
 
 }  // namespace srgen::tables

@@ -58,13 +58,13 @@ def test_a_crash_is_one_more_failure(fuzz_sin):
 
 
 def test_the_reproducer_of_a_real_fault_needs_only_torch(harness, build_dir):
-    done = harness("fuzz", "--ops", "clone.default", "--no-known")
+    done = harness("fuzz", "--ops", "tanh.default", "--no-known")
     assert done.status == 1
-    script = build_dir / "reproducers/repro_clone.py"
+    script = build_dir / "reproducers/repro_tanh.py"
     assert re.findall(r"^(?:import|from) .*", script.read_text(), re.MULTILINE) == ["import torch"]
     ran = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (1, "eager has run\n")
-    assert "repro_clone.py fails too" in done.stdout
+    assert "repro_tanh.py fails too" in done.stdout
 
 
 def test_known_divergences_do_not_end_the_search_and_a_seed_repeats(harness):

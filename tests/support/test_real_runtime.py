@@ -13,6 +13,7 @@ from srgen.tables.loader import load_tables
 
 def test_the_whole_suite(whole_suite):
     ops = json.loads(whole_suite.read_text())["ops"]
+    assert [op for op in ops if op["status"] not in ("passed", "known", "skipped")] == []
     assert len(ops) == 2584
     assert all(op["reason"] for op in ops if op["status"] == "skipped")
     compared = Counter(op["kernel"] for op in ops if op["cases"]["passed"])
@@ -74,6 +75,12 @@ def test_the_meta_device_takes_the_path_of_a_gpu(harness):
     assert [done.op(name)["kernel"] for name in ("sin", "t")] == ["fallback", "native"]
     assert done.op("sin.out")["cases"]["passed"] > 30
     assert "eager rejects it on meta" in done.op("nonzero")["reason"]
+
+
+def test_another_device_gets_the_same_layouts(harness, planted):
+    options = ("--case", "layout=expanded", "--device", "meta", "--load", planted)
+    done = harness("test", "--ops", "permute.default", *options, SRGEN_FAULT="copies_view")
+    assert "on meta strides [0, 7, 1]" in done.op("permute")["failures"][0]["inputs"][0]
 
 
 def test_cuda_never_falls_back_to_the_cpu(harness):

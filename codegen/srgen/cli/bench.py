@@ -18,10 +18,7 @@ _DTYPES = (
 
 
 def bench(
-    ops: Annotated[
-        list[str] | None,
-        typer.Option(metavar="A,B", help="Default: the ops with a kernel of the runtime's own."),
-    ] = None,
+    ops: shared.OpsWithKernels = None,
     sizes: Annotated[
         str, typer.Option(metavar="A,B", help="small, large, or n, m and k as in 64x64x256.")
     ] = "small,large",
@@ -68,11 +65,14 @@ def bench(
     from srgen.cli.setup import Setup
     from srgen.harness.run import RunOptions
     from srgen.report import timings as report
+    from srgen.tables.case_ids import layout_of
 
     if dtype and dtype not in _DTYPES:
         raise SrgenError(unknown("dtype", dtype, _DTYPES))
     if fuzz and (case or not ops):
         raise SrgenError("--fuzz needs --ops, and draws its own cases in place of --case")
+    if case and layout_of(case) != "strided":
+        raise SrgenError("ragged cases cannot be timed; `srgen test --case` checks them")
     cases = [case] if case else [_size_case(size.strip()) for size in sizes.split(",")]
     old = read_baseline(baseline, threads, device) if baseline else None
     sources = Sources(native_yaml or (), overrides or (), known or (), strict)

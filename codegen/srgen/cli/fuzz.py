@@ -25,6 +25,7 @@ def fuzz(
     seed: shared.Seed = 0,
     device: shared.Device = "cpu",
     load: shared.Load = None,
+    kernels: shared.Kernels = False,
     no_known: shared.NoKnown = False,
     timeout: shared.Timeout = shared.TIMEOUT,
     max_bytes: shared.MaxBytes = shared.MAX_BYTES,
@@ -64,7 +65,7 @@ def fuzz(
         max_bytes=shared.byte_count(max_bytes),
         libraries=tuple(load or ()),
     )
-    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet)
+    setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
     plan = plan_for(sources)
     shared.warn(misfit_warning(plan), quiet)
     selected = select_ops(plan.schema, ops)
@@ -76,6 +77,7 @@ def fuzz(
         selected = selected if ops else ops_with_own_kernels(workspace, options)
         planned = {name: op for name in selected if isinstance(op := plan.ops[name], OpPlan)}
         skipped = workspace.test([name for name in selected if name not in planned], options)
+        options = workspace.with_kernels(options)
         with start_worker(workspace.binary("srgen_tests"), options) as worker:
             progress = workspace.builder.progress
             found = fuzz_ops(

@@ -15,6 +15,9 @@ from srgen.tables.expression import BUILTINS
 from srgen.tables.model import Tables
 from srgen.tables.value import Value
 
+# Every torch has these, though only later releases list them in the YAML.
+_TORCHSCRIPT_FUNCTIONS = {"dim", "numel"}
+
 
 class Strictness(Enum):
     """Whose rows are an error when they do not fit the schema."""
@@ -57,7 +60,7 @@ def make_plan(
             reason = f"its row in {misfit.location.path.name} does not fit: {misfit.cause}"
             ops[name] = Skip(overload.signature, reason)
 
-    own = function_names(schema)
+    own = function_names(schema) | _TORCHSCRIPT_FUNCTIONS
     others = cache(other_functions)
     for value in (*_shared_values(tables, is_error), *_bound_values(ops, is_error)):
         for function in value.aten_ops:

@@ -66,6 +66,15 @@ Tensor with_strides(const Tensor& tensor, const std::string& order, const std::s
   return at::empty({extent}, tensor.options()).as_strided(tensor.sizes(), strides).copy_(tensor);
 }
 
+Tensor moved_to(const Tensor& tensor, c10::Device device) {
+  if (tensor.device() == device || !is_plain(tensor) || tensor.numel() == 0)
+    return tensor.to(device);
+  const auto length = static_cast<int64_t>(tensor.storage().nbytes() / tensor.itemsize());
+  return tensor.as_strided({length}, {1}, 0)
+      .to(device)
+      .as_strided(tensor.sizes(), tensor.strides(), tensor.storage_offset());
+}
+
 Tensor expanded(const Tensor& tensor) {
   if (tensor.dim() == 0 || tensor.numel() == 0) return tensor;
   return tensor.narrow(0, 0, 1).clone().expand(tensor.sizes());

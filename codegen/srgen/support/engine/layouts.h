@@ -11,6 +11,9 @@ Tensor with_layout(const Tensor& tensor, const std::string& layout);
 // The same values in a dimension order, outermost first, and with steps, each written as `1:0:2`.
 Tensor with_strides(const Tensor& tensor, const std::string& order, const std::string& steps);
 
+// On another device, with the offset and the strides that Tensor::to would drop.
+Tensor moved_to(const Tensor& tensor, c10::Device device);
+
 // These two drop values, so they suit free data only.
 Tensor expanded(const Tensor& tensor);
 Tensor shrunk_to_broadcast(const Tensor& tensor, const std::string& how);

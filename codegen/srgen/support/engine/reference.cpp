@@ -71,7 +71,7 @@ Values Reference::inputs(const Sizes& sizes, size_t run_index, Usage* usage) con
     const std::string layout = keeps_layout ? "" : now.for_argument("layout", name);
     const bool stays_on_cpu = subject_.spec().on_cpu.count(name);
     values.push_back(map_tensors(evaluator.value_of(name), [&](const Tensor& tensor) {
-      const Tensor moved = stays_on_cpu ? tensor.cpu() : tensor.to(device_);
+      const Tensor moved = moved_to(tensor, stays_on_cpu ? at::kCPU : device_);
       return with_strides(with_layout(moved, layout), now.get("order", name),
                           now.get("step", name));
     }));
@@ -241,7 +241,7 @@ Finding Reference::check_against_cpu(const Run& run, const Run& on_cpu) const {
 
 bool Reference::is_degenerate(const std::vector<Run>& runs) const {
   const OpSpec& spec = subject_.spec();
-  if (spec.constant_output) return false;
+  if (spec.constant_output || device_.is_meta()) return false;
   std::map<size_t, Values> by_result;
   for (const Run& run : runs) {
     const Values results = outcomes(run);

@@ -32,18 +32,9 @@
   args:
     tensor: randn(shape, dtype=int32)
 
-# A copy to another device drops offsets and zero strides, so these views are taken on the device.
 - ops: [sym_storage_offset]
   args:
-    self: to(randn(2, shape), device=case_device)[1]
-
-- ops: [stride.int, sym_stride.int, _debug_has_internal_overlap, _has_same_storage_numel]
-  args:
-    self: to(randn(shape), device=case_device)
-    other: to(randn(shape), device=case_device)
-  cases:
-    expanded:
-      self: expand(to(randn(shape[1:]), device=case_device), shape)
+    self: randn(2, shape)[1]
 
 - ops: [item, _local_scalar_dense]
   args:

@@ -136,9 +136,6 @@
   args:
     self: coalesce(uncoalesced) if n < 4 else uncoalesced
 
-- ops: [_nnz, is_coalesced]
-  constant_output: true # on the meta device, where a sparse tensor has no elements
-
 - ops: [sparse_dim, dense_dim]
   cases:
     csr: *csr
