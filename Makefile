@@ -46,6 +46,7 @@ gpu-check:
 
 setup: $(VENV)/installed
 	@sh scripts/system-packages.sh libraries
+	@$(BIN)/python -m compileall -q codegen  # as pip does for any other install
 
 $(VENV)/installed: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv

@@ -18,6 +18,7 @@ import peer
 from srgen.bench.model import Measurements
 
 _REPEATS = 5
+_ROUNDS = 9
 _MB = 2**20
 _FUZZED_OPS = "sin.default,atan2.default,cumsum.default,mm.default,cat.default,t.default"
 _MM_SIDE = 512
@@ -91,10 +92,16 @@ def typical(measure: Callable[[int], Cost], repeats: int = _REPEATS) -> Cost:
     return Cost(median(one.seconds for one in costs), max(one.megabytes for one in costs))
 
 
-def generating(bench: Bench, torchgen: float) -> Iterator[Comparison]:
-    everything = typical(lambda repeat: bench.srgen("generate", "--out", f"out{repeat}"))
+def in_turn(*measures: Callable[[int], Cost]) -> list[Cost]:
+    """Each one's typical cost. They take turns, because a machine's speed may drift."""
+    rounds = [[measure(repeat) for measure in measures] for repeat in range(_ROUNDS)]
+    return [typical(costs.__getitem__, _ROUNDS) for costs in zip(*rounds, strict=True)]
+
+
+def generating(
+    bench: Bench, torchgen: float, everything: Cost, rerun: Cost
+) -> Iterator[Comparison]:
     yield Comparison("generating everything", everything, "torchgen generating", torchgen, 0.5, 150)
-    rerun = typical(lambda _: bench.srgen("generate", "--out", "out0"))
     yield Comparison("a rerun with nothing changed", rerun, "torchgen generating", torchgen, 0.15)
 
     text = peer.native_yaml().read_text()
@@ -177,8 +184,13 @@ def fuzzing(bench: Bench) -> Comparison:
 
 
 def comparisons(bench: Bench) -> Iterator[Comparison]:
-    torchgen = typical(lambda _: bench.cost(peer.generate_command(bench.folder))).seconds
-    yield from generating(bench, torchgen)
+    theirs, everything, rerun = in_turn(
+        lambda _: bench.cost(peer.generate_command(bench.folder)),
+        lambda repeat: bench.srgen("generate", "--out", f"out{repeat}"),
+        lambda repeat: bench.srgen("generate", "--out", f"out{repeat}"),
+    )
+    torchgen = theirs.seconds
+    yield from generating(bench, torchgen, everything, rerun)
     yield from building(bench, torchgen, bench.cost(peer.compile_command(bench.folder)).seconds)
     yield fuzzing(bench)
     yield timing_agreement(bench)

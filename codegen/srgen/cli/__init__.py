@@ -67,3 +67,5 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         print(f"srgen: {place}{error.strerror or error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python would make those passes as it exits

@@ -1,6 +1,8 @@
 """Selecting overloads by the names that tables and `--ops` use."""
 
 import fnmatch
+import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from srgen.errors import unknown
@@ -20,12 +22,18 @@ class OpNames:
             signature = overload.signature
             for name in {signature.base_name, signature.name, signature.exact_name}:
                 self._overloads[name].append(full_name)
+        self._sorted = sorted(self._overloads)
 
     def select(self, pattern: str) -> list[str]:
         """The full names of the overloads that a name or a glob stands for."""
         pattern = pattern.removeprefix("aten::")
-        names = sorted(fnmatch.filter(self._overloads, pattern)) if is_glob(pattern) else [pattern]
+        names = self._matching(pattern) if is_glob(pattern) else [pattern]
         return list(dict.fromkeys(op for name in names for op in self._overloads.get(name, ())))
+
+    def _matching(self, glob: str) -> list[str]:
+        prefix = re.split(r"[*?[]", glob)[0]
+        first, end = (bisect_left(self._sorted, one) for one in (prefix, f"{prefix}~"))
+        return fnmatch.filter(self._sorted[first:end], glob)
 
     def explain_miss(self, pattern: str) -> str:
         if is_glob(pattern):
