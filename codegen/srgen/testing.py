@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from srgen.cli.options import BUILD_DIR
-from srgen.cli.planning import plan_for
 from srgen.cli.setup import Setup
 from srgen.cli.sources import Sources
 from srgen.fuzz.worker import Worker, WorkerError, start_worker
@@ -35,7 +34,7 @@ def open_worker(
     setup = Setup(sources, options, Path(build_dir), torch_dir=None, jobs=None, quiet=True)
     with ExitStack() as stack:
         # The build folder is free for other runs as soon as the worker has started.
-        with setup.workspace(plan_for(sources)) as workspace:
+        with setup.workspace(setup.plan()) as workspace:
             worker = stack.enter_context(start_worker(workspace.binary("srgen_tests"), options))
         yield worker
 

@@ -19,6 +19,8 @@ MAX_ALIASED_NODES = 1_000_000
 NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CONFLICT_MARKER = re.compile(r"(<{7}|={7}|>{7})( |$)")
+_NO_BREAK_SPACE = re.compile(r"[ -]*(\w+:)?\xa0")  # as in text copied from a web page
+_NO_BREAK_CAUSE = "a no-break space (U+00A0) stands where YAML needs a plain one"
 
 
 @dataclass(slots=True)
@@ -102,7 +104,11 @@ def load_list(path: Path, expected: str) -> list[Node]:
     for document in documents:
         if not isinstance(document, Sequence) and not is_null(document):
             raise InputError(document.location, f"expected {expected}")
-    return [item for document in documents for item in as_items(document)]
+    items = [item for document in documents for item in as_items(document)]
+    for item in items:
+        if isinstance(item, Scalar) and _NO_BREAK_SPACE.match(item.text):
+            raise InputError(item.location, _NO_BREAK_CAUSE)
+    return items
 
 
 def _syntax_error(path: Path, content: bytes, error: yaml.MarkedYAMLError) -> SrgenError:
@@ -113,6 +119,9 @@ def _syntax_error(path: Path, content: bytes, error: yaml.MarkedYAMLError) -> Sr
     index = error.problem_mark.line if error.problem_mark else 0
     if index < len(lines) and lines[index].lstrip(" ").startswith("\t"):
         return InputError(Location(path, index + 1), "indented with a tab; YAML needs spaces")
+    for number, text in enumerate(lines[: index + 1], 1):
+        if _NO_BREAK_SPACE.match(text):
+            return InputError(Location(path, number), _NO_BREAK_CAUSE)
     context = ""
     if error.context and error.context_mark:
         context = f" ({error.context} from line {error.context_mark.line + 1})"

@@ -76,6 +76,8 @@ BAD_SCHEMAS = [
     (f"{SCHEMA}<<<<<<< HEAD\n- func: h() -> int\n=======\n>>>>>>> topic\n", 4, "merge-conflict"),
     (f"<<<<<<< HEAD\n{SCHEMA}=======\n>>>>>>> topic\n".encode("utf-16"), 1, "merge-conflict"),
     (SCHEMA + "\ttags: core\n", 4, "tab"),
+    (SCHEMA + "- func:\xa0h() -> int\n", 4, "no-break space"),
+    (SCHEMA + "- func:\xa0h() -> int\n  tags: core\n", 4, "no-break space"),
     (SCHEMA + "- variants: function\n", 4, "no `func`"),
     (SCHEMA + "  tags: [{a: b}]\n", 4, "each of `tags` must be text"),
     (SCHEMA + "- func: h(Tensor x, int[2 y) -> Tensor\n", 4, "unclosed bracket"),
@@ -114,6 +116,12 @@ def test_bad_input_exits_2_and_leaves_the_old_output(srgen, write, tmp_path):
     )
     assert srgen("generate", "--native-yaml", "absent.yaml").status == 2
     assert {path: path.read_bytes() for path in tmp_path.glob("generated/**/*.*")} == before
+
+
+def test_text_prints_in_an_ascii_locale(srgen, write):
+    rows = write("rows.yaml", "- {ops: sin, skip: tr\u00e8s lent}")
+    done = srgen("explain", "sin.default", "--overrides", rows, PYTHONIOENCODING="ascii")
+    assert (done.status, "skipped: tr\\xe8s lent" in done.stdout) == (0, True)
 
 
 def test_settings_come_from_the_nearest_pyproject(srgen, write, tmp_path):

@@ -1,6 +1,7 @@
 """The commands. Each imports its stages when it runs, so that the others start fast."""
 
 import gc
+import io
 import signal
 import sys
 from pathlib import Path
@@ -56,6 +57,8 @@ def cmake_dir() -> None:
 
 def main() -> None:
     gc.disable()  # a run makes many small objects and no garbage worth the passes
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # users' text, in an ASCII locale
     for stop in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that child processes end too
         signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
     try:

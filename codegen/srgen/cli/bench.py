@@ -61,7 +61,7 @@ def bench(
     from srgen.bench import campaign
     from srgen.bench.baseline import find_shifts, read_baseline
     from srgen.bench.run import BenchRunner
-    from srgen.cli.planning import misfit_warning, plan_for, select_ops
+    from srgen.cli.planning import select_ops
     from srgen.cli.setup import Setup
     from srgen.harness.run import RunOptions
     from srgen.report import timings as report
@@ -86,8 +86,7 @@ def bench(
     )
     setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
 
-    plan = plan_for(sources)
-    shared.warn(misfit_warning(plan), quiet)
+    plan = setup.plan()
     selected = select_ops(plan.schema, ops) if ops else None
     with setup.workspace(plan) as workspace:
         binary = workspace.binary("srgen_benchmarks")

@@ -43,7 +43,7 @@ def fuzz(
     from hypothesis.configuration import set_hypothesis_home_dir
 
     from srgen.bench.campaign import ops_with_own_kernels
-    from srgen.cli.planning import misfit_warning, plan_for, select_ops
+    from srgen.cli.planning import select_ops
     from srgen.cli.setup import Setup
     from srgen.fuzz.search import fuzz_ops
     from srgen.fuzz.worker import start_worker
@@ -66,8 +66,7 @@ def fuzz(
         libraries=tuple(load or ()),
     )
     setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
-    plan = plan_for(sources)
-    shared.warn(misfit_warning(plan), quiet)
+    plan = setup.plan()
     selected = select_ops(plan.schema, ops)
     set_hypothesis_home_dir(cache_folder() / "hypothesis")
     gc.freeze()

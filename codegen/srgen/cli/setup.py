@@ -1,4 +1,4 @@
-"""What `test` and `bench` share: a workspace, and the way to rerun a case in it."""
+"""What the commands that build share: a workspace, and the way to rerun a case in it."""
 
 import os
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from srgen.cli.options import BUILD_DIR
+from srgen.cli.options import BUILD_DIR, warn
+from srgen.cli.planning import misfit_warning, plan_for
 from srgen.cli.sources import Sources
 from srgen.errors import SrgenError
 from srgen.harness.build import Builder
@@ -28,6 +29,11 @@ class Setup:
     jobs: int | None
     quiet: bool
     kernels: bool = False
+
+    def plan(self) -> Plan:
+        plan = plan_for(self.sources)
+        warn(misfit_warning(plan), self.quiet)
+        return plan
 
     @contextmanager
     def workspace(self, plan: Plan) -> Iterator[Workspace]:

@@ -52,7 +52,7 @@ def test(
     quiet: shared.Quiet = False,
 ) -> None:
     """Generate into the build folder, build, run and report."""
-    from srgen.cli.planning import misfit_warning, ops_changed_since, plan_for, select_ops
+    from srgen.cli.planning import ops_changed_since, select_ops
     from srgen.cli.setup import Setup
     from srgen.harness.results import Results
     from srgen.harness.run import RunOptions
@@ -81,8 +81,7 @@ def test(
         raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
     setup = Setup(sources, options, build_dir, torch_dir, jobs, quiet, kernels)
 
-    plan = plan_for(sources)
-    shared.warn(misfit_warning(plan), quiet)
+    plan = setup.plan()
     selected = select_ops(plan.schema, ops)
     if changed_since:
         selected = sorted(ops_changed_since(changed_since, plan, sources).intersection(selected))
