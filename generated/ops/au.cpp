@@ -9,9 +9,6 @@ SRGEN_OP(_autocast_to_full_precision, "_autocast_to_full_precision",
   op.arg("cuda_enabled", false);
   op.arg("cpu_enabled", true);
   op.across_devices({"nothing"});
-  op.known({.id = "meta-differs-from-cpu",
-            .cases = {"*"},
-            .kinds = {"cpu_dtype"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(_autocast_to_reduced_precision, "_autocast_to_reduced_precision",
@@ -22,9 +19,6 @@ SRGEN_OP(_autocast_to_reduced_precision, "_autocast_to_reduced_precision",
   op.arg("cuda_dtype", constant("float16"));
   op.arg("cpu_dtype", constant("bfloat16"));
   op.across_devices({"nothing"});
-  op.known({.id = "meta-differs-from-cpu",
-            .cases = {"*"},
-            .kinds = {"cpu_dtype"}, .devices = {"meta"}});
 }
 
 }  // namespace srgen::tables

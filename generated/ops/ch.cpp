@@ -128,6 +128,7 @@ SRGEN_OP(choose_qparams_optimized, "choose_qparams_optimized",
   op.arg("bit_width", choice(2, 4, 8));
   op.on_cpu({"input"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
+  op.undefined("layout*=stepped", "the kernel assumes contiguous data, and reads the gaps");
 }
 
 SRGEN_OP(chunk, "chunk",

@@ -18,6 +18,7 @@ SRGEN_OP(_nested_compute_contiguous_strides_offsets, "_nested_compute_contiguous
          "_nested_compute_contiguous_strides_offsets(Tensor nested_size) -> (Tensor, Tensor)") {
   op.arg("nested_size", randint(1, 6, n, 3));
   op.on_cpu({"nested_size"});
+  op.undefined("layout=stepped", "the kernel assumes contiguous data, and reads the gaps");
 }
 
 SRGEN_OP(_nested_from_padded, "_nested_from_padded",

@@ -10,6 +10,7 @@ SRGEN_OP(_rowwise_prune, "_rowwise_prune",
   op.arg("compressed_indices_dtype", choice(constant("int32"), constant("int64")));
   op.on_cpu({"weight", "mask"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
+  op.undefined("layout*=stepped", "the kernel assumes contiguous data, and reads the gaps");
 }
 
 SRGEN_OP(roll, "roll",

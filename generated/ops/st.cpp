@@ -193,7 +193,7 @@ SRGEN_OP(stft_center, "stft.center",
 
 SRGEN_OP(storage_offset, "storage_offset",
          "storage_offset(Tensor self) -> int") {
-  op.arg("self", aten("to")(randn(2, shape), keyword("device", constant("case_device")))[1]);
+  op.arg("self", randn(2, shape)[1]);
 }
 
 SRGEN_OP(stride_int, "stride.int",

@@ -67,8 +67,7 @@ Tensor with_strides(const Tensor& tensor, const std::string& order, const std::s
 }
 
 Tensor moved_to(const Tensor& tensor, c10::Device device) {
-  if (tensor.device() == device || !is_plain(tensor) || tensor.numel() == 0)
-    return tensor.to(device);
+  if (tensor.device() == device || !is_plain(tensor)) return tensor.to(device);
   const auto length = static_cast<int64_t>(tensor.storage().nbytes() / tensor.itemsize());
   return tensor.as_strided({length}, {1}, 0)
       .to(device)

@@ -65,6 +65,8 @@
 - ops: [_nested_compute_contiguous_strides_offsets]
   args:
     nested_size: randint(1, 6, n, 3)
+  undefined:
+    layout=stepped: the kernel assumes contiguous data, and reads the gaps
 
 # The three descriptions are read as contiguous, whatever their strides.
 - ops: [_nested_view_from_buffer, _nested_view_from_buffer_copy]

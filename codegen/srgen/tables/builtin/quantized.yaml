@@ -231,6 +231,10 @@
     compressed_indices_dtype: choice(int32, int64)
   undefined: *needs_contiguous
 
+- ops: [_rowwise_prune, choose_qparams_optimized]
+  undefined:
+    layout*=stepped: the kernel assumes contiguous data, and reads the gaps
+
 - ops: [_saturate_weight_to_fp16]
   args:
     weight: randn(m, k) * 60000 # float16 ends at 65504

@@ -23,7 +23,7 @@
 - ops: [storage_offset]
   if_present: true
   args:
-    self: to(randn(2, shape), device=case_device)[1]
+    self: randn(2, shape)[1]
 
 # The answer has to change between runs, and n does.
 - ops: [is_contiguous]

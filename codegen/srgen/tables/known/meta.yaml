@@ -14,9 +14,6 @@
       cases: ["dtype=*int*"]
       kinds: [cpu_dtype]
       torch: "<2.13" # later releases reject the op on meta
-    - ops: [_autocast_to_full_precision.default, _autocast_to_reduced_precision.default]
-      cases: ["*"]
-      kinds: [cpu_dtype]
     - ops: [addbmm_.default]
       cases: ["case=*_self"]
       kinds: [cpu_shape]
