@@ -72,6 +72,17 @@ def test_changed_since_runs_only_what_changed(harness, renamed):
     assert (unchanged.status, unchanged.report["ops"]) == (0, [])
 
 
+def test_a_renamed_argument_needs_only_its_row_renamed(harness, write):
+    schema = write(
+        "new.yaml", installed_native_yaml().read_text().replace("Tensor vec", "Tensor v")
+    )
+    options = ("--native-yaml", schema, "--ops", "addmv", "--case", "base")
+    assert harness("test", *options).op("addmv.out")["status"] == "invalid"
+    row = write("row.yaml", "- {ops: addmv, args: {v: randn(m)}}")
+    done = harness("test", *options, "--overrides", row)
+    assert [op["status"] for op in done.report["ops"]] == ["passed"] * 3
+
+
 def test_explain_says_where_each_value_comes_from(srgen, write):
     rows = write("rows.yaml", "- ops: addmv\n  args:\n    vec: rand(m)\n")
     text = srgen("explain", "addmv.default", "--overrides", rows).stdout

@@ -57,7 +57,7 @@ def bench(
     strict: shared.Strict = False,
     quiet: shared.Quiet = False,
 ) -> None:
-    """Time Static Runtime beside the TorchScript interpreter and eager."""
+    """Time the runtime beside the interpreter and eager."""
     from srgen.bench import campaign
     from srgen.bench.baseline import find_shifts, read_baseline
     from srgen.bench.run import BenchRunner

@@ -13,7 +13,7 @@ def explain(
     known: Known = None,
     strict: Strict = False,
 ) -> None:
-    """Show an op's inputs and where each comes from, or why it is skipped."""
+    """Show an op's inputs and their rows, or why it is skipped."""
     from srgen.cli.planning import misfit_warning, plan_for, select_ops
     from srgen.plan.model import OpPlan
     from srgen.report.explanation import explain_op, starter_row

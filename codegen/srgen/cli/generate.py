@@ -35,7 +35,7 @@ def generate(
     strict: Strict = False,
     quiet: Quiet = False,
 ) -> None:
-    """Render the tests and benchmarks, their CMake file and a manifest."""
+    """Render the C++ sources, a CMake file and a manifest."""
     sources = Sources(native_yaml or (), overrides or (), known or (), strict)
     if list_inputs:
         print(*_inputs(sources, kernels), sep="\n")

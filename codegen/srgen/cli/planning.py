@@ -33,8 +33,9 @@ def misfit_warning(plan: Plan) -> str:
     """One line for all the built-in rows that do not fit. A YAML of custom ops expects that."""
     if not plan.misfits or all("::" in name for name in plan.schema.overloads):
         return ""
+    places = "1 place" if len(plan.misfits) == 1 else f"{len(plan.misfits)} places"
     return (
-        f"built-in rows do not fit this YAML in {len(plan.misfits)} places, so those ops use "
+        f"built-in rows do not fit this YAML in {places}, so those ops use "
         f"defaults or are skipped; --strict makes that an error. The first: {plan.misfits[0]}"
     )
 

@@ -25,7 +25,7 @@ def upstream(
     strict: Strict = False,
     quiet: Quiet = False,
 ) -> None:
-    """Write a PyTorch tree's generated kernels and tests, in place of gen_static_runtime_ops.py."""
+    """Stand in for torchgen's gen_static_runtime_ops.py."""
     from srgen.cli.planning import misfit_warning, plan_for
     from srgen.kernels.selection import upstream_kernels
     from srgen.render.upstream import plan_tests, render_kernels, render_tests

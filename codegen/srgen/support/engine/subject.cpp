@@ -72,7 +72,8 @@ Values Subject::call_functional_form(const Values& inputs) const {
   const Values copies = replicate(inputs);
   Keywords keywords;
   for (size_t i = 0; i < copies.size(); ++i) {
-    if (!arguments()[i].is_out()) keywords[arguments()[i].name()] = copies[i];
+    // By the linked torch's names, which the YAML may have changed.
+    if (!arguments()[i].is_out()) keywords[operator_->schema().arguments()[i].name()] = copies[i];
   }
   const auto stack = bind_arguments(functional_->schema(), {}, keywords);
   TORCH_CHECK(stack, spec_.functional, " does not take the arguments of its out= form");
