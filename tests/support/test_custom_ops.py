@@ -34,6 +34,12 @@ def test_a_custom_op_needs_no_row(custom):
     assert "warning" not in done.stderr
 
 
+def test_the_fuzzer_takes_custom_ops_though_none_has_a_kernel(harness, write, planted, build_dir):
+    schema = write("custom.yaml", "- func: demo::scale(Tensor x, float factor=2.0) -> Tensor")
+    options = ("--native-yaml", schema, "--load", planted, "--build-dir", f"{build_dir} custom")
+    assert harness("fuzz", *options).op("demo::scale")["cases"]["passed"] > 20
+
+
 def test_a_rejected_base_case_leads_to_a_row(custom, srgen, write):
     done = custom("demo::gram")
     assert (done.status, done.op("demo::gram")["status"]) == (1, "invalid")

@@ -16,8 +16,10 @@ _MOST_TRIES_FOR_A_CASE = 10
 
 
 def ops_with_own_kernels(workspace: Workspace, options: RunOptions) -> list[str]:
+    """Or all the ops if none has one, as in a YAML of custom ops."""
     results = workspace.test(list(workspace.plan.ops), replace(options, case="base"))
-    return [result.op for result in results if result.kernel in ("out", "native")]
+    own = [result.op for result in results if result.kernel in ("out", "native")]
+    return own or list(workspace.plan.ops)
 
 
 def time_ops(
