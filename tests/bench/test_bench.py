@@ -55,13 +55,14 @@ def test_a_regression_against_a_baseline_exits_1(harness, write):
     assert "measured with --threads 1" in against(1, "--threads", 2).stderr
 
 
-def measured(*times):
+def measured(*times, control=1):
     entry = {
         "family_index": 0,
         "run_type": "iteration",
         "time_unit": "ns",
         "label": "out",
         "elements": 1,
+        "control_ns": control,
     }
     name = {"run_name": "sin/shape=large/static_runtime"}
     return Measurements({}, [entry | name | {"real_time": time} for time in times])
@@ -81,6 +82,13 @@ def test_a_shift_must_clear_the_noise_and_repeat(new, again, is_shift):
         measured(98, 100, 104).timings(), measured(*new).timings(), 0.25, lambda _: measured(*again)
     )
     assert [shift.selection for shift in shifts] == ([CASE] if is_shift else [])
+
+
+@pytest.mark.parametrize(("control", "is_shift"), [(1.9, False), (1.1, True)])
+def test_a_machine_that_slows_down_as_a_whole_is_no_regression(control, is_shift):
+    slow = measured(200, 201, 202, control=control)
+    shifts = find_shifts(measured(98, 100, 104).timings(), slow.timings(), 0.25, lambda _: slow)
+    assert bool(shifts) == is_shift
 
 
 def test_fuzzed_cases_are_timed_and_their_ids_rerun(harness):

@@ -42,6 +42,7 @@ class Samples:
                 "time_unit": "ns",
                 "label": "out",
                 "elements": 100.0 * (index + 1),
+                "control_ns": 1.0,
             }
             for index, ((op, case), time) in enumerate(times.items())
             for executor, factor in (("static_runtime", 1), ("interpreter", 2), ("eager", 1.5))

@@ -49,11 +49,14 @@ def find_shifts(
         }
         if after and confirmation < _CONFIRMATIONS:
             for case, timing in measure_again(list(after)).timings().items():
-                after[case] = Samples(after[case].times + timing.samples["static_runtime"].times)
+                after[case] += timing.samples["static_runtime"]
     return [Shift(case, before[case].median, now.median) for case, now in after.items()]
 
 
 def _is_apart(one: Samples, other: Samples, threshold: float) -> bool:
     # Noise only ever adds time, so the slower side is judged by its best sample.
     fast, slow = sorted((one, other), key=lambda samples: samples.median)
-    return min(slow.times) > fast.median * (1 + threshold)
+    if min(slow.times) <= fast.median * (1 + threshold):
+        return False
+    # A machine can run at half speed for minutes, and then the control does too.
+    return slow.median_in_controls > fast.median_in_controls * (1 + threshold)

@@ -20,6 +20,17 @@ class Samples:
     """Nanoseconds for one call, once for each repetition."""
 
     times: tuple[float, ...]
+    controls: tuple[float, ...]  # the time of some fixed work, right after each
+
+    def __add__(self, other: "Samples") -> "Samples":
+        return Samples(self.times + other.times, self.controls + other.controls)
+
+    @property
+    def median_in_controls(self) -> float:
+        """A time that changes little when the whole machine slows down."""
+        return median(
+            time / control for time, control in zip(self.times, self.controls, strict=True)
+        )
 
     @property
     def median(self) -> float:
@@ -74,7 +85,10 @@ class Measurements:
 def _timing(by_executor: dict[str, list[dict[str, Any]]]) -> Timing:
     first = by_executor["static_runtime"][0]
     samples = {
-        executor: Samples(tuple(run["real_time"] * _NANOSECONDS[run["time_unit"]] for run in runs))
+        executor: Samples(
+            tuple(run["real_time"] * _NANOSECONDS[run["time_unit"]] for run in runs),
+            tuple(run["control_ns"] for run in runs),
+        )
         for executor, runs in by_executor.items()
     }
     return Timing(first["label"], int(first["elements"]), samples)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from srgen.bench.model import EXECUTORS, Samples, Selection, Timing
+from srgen.bench.model import EXECUTORS, Selection, Timing
 from srgen.report.json_report import FORMAT
 from srgen.report.stored.model import Benchmarks, Build, Run, worst_of_each
 
@@ -75,9 +75,7 @@ def _merge_benchmarks(parts: list[Benchmarks]) -> Benchmarks:
         for selection, timing in part.timings.items():
             if earlier := timings.get(selection):
                 samples = {
-                    executor: Samples(
-                        earlier.samples[executor].times + timing.samples[executor].times
-                    )
+                    executor: earlier.samples[executor] + timing.samples[executor]
                     for executor in EXECUTORS
                 }
                 timing = replace(timing, samples=samples)

@@ -33,6 +33,7 @@ class _Sample(BaseModel):
     time_unit: Literal["ns", "us", "ms", "s"]
     label: str
     elements: Count
+    control_ns: float = Field(ge=1e-12, le=1e15)
 
 
 class _Aggregate(BaseModel):

@@ -1,6 +1,7 @@
 // The benchmark binary's main: each selected case is checked, then timed on three executors.
 #include <benchmark/benchmark.h>
 
+#include <chrono>
 #include <deque>
 
 #include "engine/timer.h"
@@ -19,6 +20,18 @@ struct CheckedCase {
   std::unique_ptr<Timer> timer{};  // made on first use, so that --benchmark_filter saves the work
 };
 
+// Fixed work that owes nothing to torch, so its time says how fast the machine is just now. It
+// allocates and branches as dispatching does, which a shared core slows more than any kernel.
+double control_nanoseconds() {
+  const auto start = std::chrono::steady_clock::now();
+  for (int round = 0; round < 64; ++round) {
+    std::map<std::string, std::vector<int>> lists;
+    for (int key = 0; key < 16; ++key) lists[std::to_string(key % 8)].push_back(key);
+    benchmark::DoNotOptimize(lists);
+  }
+  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+}
+
 void measure(benchmark::State& state, CheckedCase& checked, const Settings& settings,
              Executor executor) {
   try {
@@ -27,6 +40,7 @@ void measure(benchmark::State& state, CheckedCase& checked, const Settings& sett
       state.SetIterationTime(checked.timer->seconds_for(executor, state.max_iterations));
     }
     state.counters["elements"] = static_cast<double>(checked.timer->elements());
+    state.counters["control_ns"] = std::min(control_nanoseconds(), control_nanoseconds());
     state.SetLabel(checked.kernel);
   } catch (const std::exception& error) {
     state.SkipWithError(error.what());
