@@ -2078,6 +2078,9 @@ SRGEN_OP(split_copy_Tensor_out, "split_copy.Tensor_out",
   op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize"}, .devices = {"cpu", "meta"}});
+  op.known({.id = "out-not-resized",
+            .cases = {"shape=1,rank=1", "shape=rank1"},
+            .kinds = {"out_shape"}});
 }
 
 SRGEN_OP(split_with_sizes, "split_with_sizes",

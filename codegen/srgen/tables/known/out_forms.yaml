@@ -10,6 +10,9 @@
       cases: ["*"]
       kinds: [out_resize]
       devices: [cpu, meta]
+    - ops: [split_copy.Tensor_out] # one element broadcasts to an empty buffer
+      cases: ["shape=1,rank=1", shape=rank1]
+      kinds: [out_shape]
     - ops: [normal.Tensor_float_out]
       cases: [shape=ones, shape=rank0]
       kinds: [out_shape]
