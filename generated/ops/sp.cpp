@@ -2081,6 +2081,9 @@ SRGEN_OP(split_copy_Tensor_out, "split_copy.Tensor_out",
   op.known({.id = "out-not-resized",
             .cases = {"shape=1,rank=1", "shape=rank1"},
             .kinds = {"out_shape"}});
+  op.known({.id = "write-to-built-list-dropped",
+            .cases = {"graph=lists,shape=2", "graph=lists,shape=*"},
+            .kinds = {"values", "shape"}});
 }
 
 SRGEN_OP(split_with_sizes, "split_with_sizes",

@@ -106,6 +106,9 @@
       kinds: [shape]
       devices: [cpu, meta]
     # The graph builds the list only at shapes that give it one length in every run.
+    - ops: [split_copy.Tensor_out]
+      cases: ["graph=lists,shape=2", "graph=lists,shape=*"]
+      kinds: [values, shape]
     - ops: [unbind_copy.int_out]
       cases:
         - graph=lists,shape=ones
