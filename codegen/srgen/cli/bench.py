@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from srgen.bench import SHIFT_THRESHOLD
 from srgen.cli import options as shared
 from srgen.cli.sources import Sources
 from srgen.errors import SrgenError, unknown
@@ -41,7 +42,7 @@ def bench(
     ] = None,
     threshold: Annotated[
         float, typer.Option(min=0, metavar="SHARE", help="The least change that counts.")
-    ] = 0.25,
+    ] = SHIFT_THRESHOLD,
     device: shared.Device = "cpu",
     load: shared.Load = None,
     kernels: shared.Kernels = False,

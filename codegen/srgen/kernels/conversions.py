@@ -1,7 +1,5 @@
 """From a node's inputs to the C++ types of ATen's operators. The helpers are in srgen/kernel.h."""
 
-import re
-
 from srgen.kernels.model import Input
 from srgen.schema.model import Argument
 
@@ -34,18 +32,14 @@ _READS = {
 
 
 def is_convertible(argument: Argument) -> bool:
-    return unsized_type(argument) in _READS
+    return argument.type.unsized in _READS
 
 
 def convert(argument: Argument, index: int) -> Input:
-    type_ = unsized_type(argument)
+    type_ = argument.type.unsized
     passed = argument.name
     if argument.type.base == "SymInt" and argument.type.is_list:
         passed = f"symbolic({passed})"
     elif type_ == "int[]?":
         passed = f"borrowed({passed})"
     return Input(argument.name, _READS[type_].format(f"node.Input({index})"), passed)
-
-
-def unsized_type(argument: Argument) -> str:
-    return re.sub(r"\[\d+\]", "[]", argument.type.plain)

@@ -1,6 +1,5 @@
 """The value of an argument that no row names."""
 
-import re
 from collections.abc import Sequence
 
 from srgen.errors import InputError, Location
@@ -9,7 +8,7 @@ from srgen.schema.model import Argument
 from srgen.tables.model import Default
 from srgen.tables.value import written_value
 
-_SCHEMA_WORDS = {"Mean": "1", "Sum": "2", "long": "int64", "float": "float32"}
+SCHEMA_WORDS = {"Mean": "1", "Sum": "2", "long": "int64", "float": "float32"}
 
 
 class Defaults:
@@ -31,7 +30,7 @@ class Defaults:
         if argument.is_out:
             return Binding(written_value("out_buffer()", declared_at), "out= buffer"), False
 
-        spellings = {argument.type.plain, re.sub(r"\[\d+\]", "[]", argument.type.plain)}
+        spellings = {argument.type.plain, argument.type.unsized}
         or_required = spellings | {spelling.removesuffix("?") for spelling in spellings}
         for default in self._latest_first:
             if argument.name in default.names and default.types & or_required:
@@ -39,9 +38,7 @@ class Defaults:
                 return binding, default.is_dimension
 
         if argument.default not in (None, "None"):
-            value = written_value(
-                _SCHEMA_WORDS.get(argument.default, argument.default), declared_at
-            )
+            value = written_value(SCHEMA_WORDS.get(argument.default, argument.default), declared_at)
             try:
                 if not value.references and not value.aten_ops:
                     return Binding(value, "schema default"), False

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srgen.kernels.conversions import unsized_type
 from srgen.kernels.folders import NO_UPSTREAM_TEST, WITH_NAN
 from srgen.kernels.listed import reasons_by_op
 from srgen.kernels.model import KernelPlan
@@ -83,4 +82,4 @@ def _why_incomparable(op: OpPlan, overload: Overload) -> str:
 
 
 def _ir_type(argument: Argument) -> str:
-    return _INT_TYPES.sub("int", unsized_type(argument))
+    return _INT_TYPES.sub("int", argument.type.unsized)

@@ -2,10 +2,7 @@
 
 from collections.abc import Collection
 
-from srgen.schema.model import Kind, Signature
-
-# A factory's out= form takes these from its buffer.
-_TENSOR_OPTIONS = frozenset({"dtype", "layout", "device", "pin_memory"})
+from srgen.schema.model import TENSOR_OPTIONS, Kind, Signature
 
 
 def functional_forms(signatures: Collection[Signature]) -> dict[str, str]:
@@ -27,6 +24,6 @@ def functional_forms(signatures: Collection[Signature]) -> dict[str, str]:
 
 def _family(signature: Signature) -> tuple[str, ...]:
     inputs = {one.name: one.type.plain for one in signature.arguments if not one.is_out}
-    if inputs.keys() >= _TENSOR_OPTIONS:
-        inputs = {name: type_ for name, type_ in inputs.items() if name not in _TENSOR_OPTIONS}
+    if inputs.keys() >= TENSOR_OPTIONS:  # a factory's out= form takes these from its buffer
+        inputs = {name: type_ for name, type_ in inputs.items() if name not in TENSOR_OPTIONS}
     return (signature.base_name.removesuffix("_functional"), *inputs, *inputs.values())

@@ -1,11 +1,14 @@
 """Typed signatures."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 from srgen.errors import Location
 
+# The arguments that a factory takes as one set.
+TENSOR_OPTIONS = frozenset({"dtype", "layout", "device", "pin_memory"})
 _INPLACE_OPERATORS = frozenset({"and", "or", "xor", "lshift", "rshift"})
 
 
@@ -42,6 +45,11 @@ class Type:
         """Without the alias annotation, and with symbolic types as the types they stand for."""
         base = {"SymInt": "int", "SymBool": "bool", "SymFloat": "float"}.get(self.base, self.base)
         return base + "".join(self.suffixes)
+
+    @cached_property
+    def unsized(self) -> str:
+        """Like `plain`, with `int[2]` as `int[]`."""
+        return re.sub(r"\[\d+\]", "[]", self.plain)
 
     def __str__(self) -> str:
         alias = "" if self.alias is None else f"({self.alias})"

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from srgen.plan.defaults import SCHEMA_WORDS
 from srgen.render.aten.terms import CONSTANTS, Code, Term, Untranslatable, spell, type_of
 from srgen.render.aten.typed import as_operand
-from srgen.schema.model import Argument, Kind, Overload, Schema
+from srgen.schema.model import TENSOR_OPTIONS, Argument, Kind, Overload, Schema
 from srgen.tables.expression import (
     Expression,
     ExpressionError,
@@ -14,8 +15,6 @@ from srgen.tables.expression import (
     parse_expression,
 )
 
-_TENSOR_OPTIONS = frozenset({"dtype", "layout", "device", "pin_memory"})
-_SCHEMA_WORDS = {"Mean": "1", "long": "int64"}
 # TorchScript's own ops, which the YAML lacks. Each takes one tensor.
 _PROPERTIES = {
     "size": ("sizes().vec()", "int[]"),
@@ -63,7 +62,7 @@ def _bind(
     if any(argument.default is None and argument.name not in given for argument in arguments):
         return None
     # C++ takes a factory's options either as one TensorOptions or as all four, with no defaults.
-    is_whole = names >= _TENSOR_OPTIONS and given.keys() & {*_TENSOR_OPTIONS, "memory_format"}
+    is_whole = names >= TENSOR_OPTIONS and given.keys() & {*TENSOR_OPTIONS, "memory_format"}
     count = max((i + 1 for i, one in enumerate(arguments) if one.name in given), default=0)
     texts = []
     for argument in arguments if is_whole else arguments[:count]:
@@ -77,7 +76,7 @@ def _bind(
 
 def _default(text: str) -> Term:
     try:
-        return _known(parse_expression(_SCHEMA_WORDS.get(text, text)))
+        return _known(parse_expression(SCHEMA_WORDS.get(text, text)))
     except ExpressionError as error:
         raise Untranslatable(str(error)) from None
 

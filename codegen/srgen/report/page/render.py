@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import jinja2
 
 from srgen import __version__
+from srgen.bench import SHIFT_THRESHOLD
 from srgen.bench.model import EXECUTORS
 from srgen.report.page.coverage import KERNEL_KINDS, Verdict, measure_coverage
 from srgen.report.page.findings import group_findings
 from srgen.report.page.grid import axes_of, grid_rows
-from srgen.report.stored.compare import SHIFT_THRESHOLD, Comparison, Movement
+from srgen.report.stored.compare import Comparison, Movement
 from srgen.report.stored.model import Build
 from srgen.report.timings import duration
 from srgen.resources import TEMPLATE_FOLDERS

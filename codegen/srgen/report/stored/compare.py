@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from srgen.bench import SHIFT_THRESHOLD
 from srgen.bench.baseline import Shift, find_shifts
 from srgen.bench.model import Measurements
 from srgen.errors import SrgenError
 from srgen.harness.results import Status
 from srgen.report.stored.model import Build, Failure, Op
-
-SHIFT_THRESHOLD = 0.25
 
 
 class Movement(StrEnum):
