@@ -6,10 +6,11 @@ from subprocess import PIPE
 
 import pytest
 
-from srgen.bench.baseline import find_shifts
+from srgen.bench.baseline import GateResult, find_shifts
 from srgen.bench.model import Measurements, Selection
 from srgen.bench.shapes import ShapeDraws
 from srgen.harness.processes import child_process, waiting_share
+from srgen.report.timings import print_gate
 
 QUICK = ("--repetitions", 3, "--min-time", 0.001)
 CASE = Selection("sin", "shape=large")
@@ -125,9 +126,9 @@ def test_a_machine_that_slows_down_as_a_whole_is_no_regression(control, is_shift
     assert bool(shifts) == is_shift
 
 
-def under_load(runtime, eager, waiting=0.6):
+def under_load(runtime, eager, waiting=0.6, control=1):
     """A run with these CPU times, whose clock also ran while it waited for a core."""
-    [entry] = measured(1).benchmarks
+    [entry] = measured(1, control=control).benchmarks
     return Measurements(
         {},
         [
@@ -157,7 +158,23 @@ def test_a_busy_machine_is_judged_by_cpu_time_and_eager(baseline_waits, new, thr
     old = under_load(100, 100, baseline_waits).timings()
     shifts = find_shifts(old, new.timings(), 0.25, lambda _: new, threads)
     assert [shift.is_certain for shift in shifts] == certainty
-    assert all(shift.new > shift.old for shift in shifts)
+    assert all(shift.ratio > 1 for shift in shifts)
+
+
+@pytest.mark.parametrize("waiting", [0, 0.6])
+@pytest.mark.parametrize(
+    ("runtime", "eager", "control", "ratios"),
+    [(200, 100, 1, [2]), (100, 100, 1, []), (200, 200, 1, []), (200, 100, 2, [])],
+)
+def test_a_baseline_from_a_slow_spell_hides_no_regression(
+    waiting, runtime, eager, control, ratios, capsys
+):
+    old = under_load(200, 200, waiting=0, control=2).timings()
+    new = under_load(runtime, eager, waiting, control)
+    shifts = find_shifts(old, new.timings(), 0.25, lambda _: new)
+    assert [shift.ratio for shift in shifts] == pytest.approx(ratios, rel=0.02)
+    print_gate(GateResult(1, shifts, {}))
+    assert ("allowing for a machine 2.0x as fast" in capsys.readouterr().out) == bool(ratios)
 
 
 def test_fuzzed_cases_are_timed_and_their_ids_rerun(harness):

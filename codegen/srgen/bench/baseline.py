@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from srgen.bench.model import Measurements, Samples, Selection, Timing, why_untimed
+from srgen.bench.model import EXECUTORS, Measurements, Samples, Selection, Timing, why_untimed
 from srgen.bench.run import BenchRunner
 from srgen.harness.judging import Demands
 from srgen.harness.results import OpResult, Status
@@ -20,7 +20,12 @@ class Shift:
     selection: Selection
     old: float
     new: float
-    is_certain: bool = True  # else the machine's load could explain it
+    pace: float  # what the machine's own change of speed does to a time
+    is_certain: bool  # else the machine's load could explain it
+
+    @property
+    def ratio(self) -> float:
+        return self.new / (self.old * self.pace)
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class GateResult:
     @property
     def is_fine(self) -> bool:
         return not self.lost and not any(
-            shift.is_certain and shift.new > shift.old for shift in self.shifts
+            shift.is_certain and shift.ratio > 1 for shift in self.shifts
         )
 
     @property
@@ -103,19 +108,23 @@ def unmet_demands(
 def _shift(
     case: Selection, old: Timing, new: Timing, threshold: float, threads: int
 ) -> Shift | None:
+    pace = _pace(old, new)
+    old = old.scaled(pace)
     before, after = old.samples["static_runtime"], new.samples["static_runtime"]
-    by_the_clock = Shift(case, before.median, after.median)
+
+    def shift(*, is_certain: bool) -> Shift:
+        return Shift(case, before.median / pace, after.median, pace, is_certain)
+
     waiting = max(*before.waiting_shares, *after.waiting_shares)
     if waiting < _BUSY_SHARE:
         is_moved = _is_apart(before, after, threshold) and _outruns_control(
             before, after, threshold
         )
-        return by_the_clock if is_moved else None
+        return shift(is_certain=True) if is_moved else None
     if threads > 1:  # they spin while they wait for each other, so CPU time grows with the load too
-        is_moved = _is_apart(before, after, threshold)
-        return Shift(case, before.median, after.median, is_certain=False) if is_moved else None
+        return shift(is_certain=False) if _is_apart(before, after, threshold) else None
     if _is_apart(before, after, (1 + threshold) * _WORST_LUCK / (1 - waiting)):
-        return by_the_clock
+        return shift(is_certain=True)
 
     before, after = before.on_the_processor, after.on_the_processor
     if not _is_apart(before, after, threshold):
@@ -125,7 +134,17 @@ def _shift(
     is_certain = _in_eager_times(slow) > _in_eager_times(fast) * (1 + threshold)
     if not is_certain and not _outruns_control(before, after, threshold):
         return None
-    return Shift(case, before.median, after.median, is_certain)
+    return shift(is_certain=is_certain)
+
+
+def _pace(old: Timing, new: Timing) -> float:
+    """The change of speed on which eager and the control agree: none, if they went apart.
+
+    Without it, a baseline from a slow spell of the machine would hide a regression.
+    """
+    before, after = (timing.samples["static_runtime"] for timing in (old, new))
+    of_control = median(after.controls) / median(before.controls)
+    return median([1, of_control, _eagers_time(new) / _eagers_time(old)])
 
 
 def _is_apart(one: Samples, other: Samples, threshold: float) -> bool:
@@ -141,6 +160,10 @@ def _outruns_control(one: Samples, other: Samples, threshold: float) -> bool:
 
 
 def _in_eager_times(timing: Timing) -> float:
-    other = "eager" if "eager" in timing.samples else "interpreter"
-    runtime, eager = (timing.samples[name].cpu_times for name in ("static_runtime", other))
-    return median(runtime) / median(eager)
+    return median(timing.samples["static_runtime"].cpu_times) / _eagers_time(timing)
+
+
+def _eagers_time(timing: Timing) -> float:
+    """A program has only the interpreter beside it, and a filtered run may have neither."""
+    name = next(name for name in reversed(EXECUTORS) if name in timing.samples)
+    return median(timing.samples[name].cpu_times)

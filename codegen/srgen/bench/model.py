@@ -36,6 +36,11 @@ class Samples:
     def __add__(self, other: "Samples") -> "Samples":
         return Samples(*map(add, astuple(self), astuple(other)))
 
+    def scaled(self, factor: float) -> "Samples":
+        durations = (self.times, self.controls, self.cpu_times)
+        times, controls, cpu_times = (tuple(one * factor for one in each) for each in durations)
+        return Samples(times, controls, cpu_times, self.waiting_shares)
+
     @property
     def on_the_processor(self) -> "Samples":
         return replace(self, times=self.cpu_times)
@@ -74,6 +79,11 @@ class Timing:
     def __add__(self, other: "Timing") -> "Timing":
         joined = {name: own + other.samples[name] for name, own in self.samples.items()}
         return replace(other, samples=joined)
+
+    def scaled(self, factor: float) -> "Timing":
+        return replace(
+            self, samples={name: own.scaled(factor) for name, own in self.samples.items()}
+        )
 
     @property
     def ns_per_element(self) -> float:

@@ -102,12 +102,14 @@ def print_measurements(measured: Measurements, rerun: Rerun) -> None:
 def print_gate(gate: GateResult) -> None:
     console = plain_console()
     for shift in gate.shifts:
-        word, style = ("SLOWER", "red") if shift.new > shift.old else ("faster", "green")
+        word, style = ("SLOWER", "red") if shift.ratio > 1 else ("faster", "green")
         if not shift.is_certain:
             word, style = "too noisy to judge:", "yellow"
+        allowance = f" allowing for a machine {1 / shift.pace:.1f}x as fast"
         console.print(
             f"{word} {shift.selection.op} {shift.selection.case}: "
-            f"{duration(shift.old)} -> {duration(shift.new)} ({shift.new / shift.old:.2f}x)",
+            f"{duration(shift.old)} -> {duration(shift.new)} ({shift.ratio:.2f}x"
+            f"{allowance if round(1 / shift.pace, 1) != 1 else ''})",
             style=style,
         )
     for (op, case), why in gate.lost.items():
