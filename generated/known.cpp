@@ -292,308 +292,352 @@ const KnownInGraphs known_47(
     {.id = "lazy-bits-ignored",
      .cases = {"layout*=neg"},
      .kinds = {"values"}},
-    {"_add_relu.Tensor", "_addmm_activation.default", "_log_softmax.default",
-     "_log_softmax_backward_data.default", "_logcumsumexp.default", "_softmax.default",
-     "_softmax_backward_data.default", "acos.default", "acosh.default",
-     "adaptive_max_pool2d_backward.default", "adaptive_max_pool3d_backward.default", "addcdiv.default",
-     "addcmul.default", "addmm.default", "addmv.default",
-     "addr.default", "angle.default", "argmax.default",
-     "argmin.default", "asin.default", "asinh.default",
-     "atan.default", "atan2.default", "atanh.default",
-     "baddbmm.default", "bmm.default", "cat.default",
-     "ceil.default", "clamp.default", "clamp.Tensor",
-     "clamp_max.default", "clamp_max.Tensor", "clamp_min.default",
-     "complex.default", "copysign.Tensor", "cumprod.default",
-     "cumsum.default", "digamma.default", "div.Scalar",
-     "div.Scalar_mode", "div.Tensor", "div.Tensor_mode",
-     "dot.default", "elu.default", "elu_backward.default",
-     "eq.Scalar", "eq.Tensor", "erf.default",
+    {"_add_relu.Tensor", "_log_softmax.default", "_log_softmax_backward_data.default",
+     "_logcumsumexp.default", "_softmax.default", "_softmax_backward_data.default",
+     "acos.default", "acosh.default", "addcdiv.default",
+     "addcmul.default", "addr.default", "angle.default",
+     "argmax.default", "argmin.default", "asin.default",
+     "asinh.default", "atan.default", "atan2.default",
+     "atanh.default", "cat.default", "ceil.default",
+     "clamp.default", "clamp.Tensor", "clamp_max.default",
+     "clamp_max.Tensor", "clamp_min.default", "complex.default",
+     "cumprod.default", "cumsum.default", "digamma.default",
+     "div.Scalar", "div.Scalar_mode", "elu.default",
+     "elu_backward.default", "eq.Scalar", "erf.default",
      "erfc.default", "erfinv.default", "exp.default",
      "exp2.default", "expm1.default", "floor.default",
      "fmax.default", "fmin.default", "frac.default",
      "gather.default", "ge.Scalar", "ge.Tensor",
      "gelu.default", "gelu_backward.default", "glu.default",
      "gt.Scalar", "gt.Tensor", "hardshrink.default",
-     "hardshrink_backward.default", "hardsigmoid.default", "hardsigmoid_backward.default",
-     "hardswish.default", "heaviside.default", "histc.default",
-     "igamma.default", "igammac.default", "index.Tensor",
-     "index_add.default", "index_copy.default", "index_select.default",
-     "isneginf.default", "isposinf.default", "layer_norm.default",
-     "le.Scalar", "le.Tensor", "leaky_relu.default",
-     "leaky_relu_backward.default", "lerp.Scalar", "lerp.Tensor",
-     "lgamma.default", "linalg_cross.default", "linear.default",
+     "hardsigmoid.default", "hardswish.default", "heaviside.default",
+     "histc.default", "igamma.default", "igammac.default",
+     "index.Tensor", "index_select.default", "isneginf.default",
+     "isposinf.default", "layer_norm.default", "le.Scalar",
+     "le.Tensor", "leaky_relu.default", "leaky_relu_backward.default",
+     "lerp.Scalar", "lerp.Tensor", "lgamma.default",
      "log.default", "log10.default", "log1p.default",
      "log2.default", "logaddexp.default", "logaddexp2.default",
      "logit.default", "lt.Scalar", "lt.Tensor",
      "masked_select.default", "max.default", "max.dim",
      "maximum.default", "minimum.default", "mish.default",
-     "mm.default", "mse_loss.default", "mul.Tensor",
      "multi_margin_loss.default", "nan_to_num.default", "narrow_copy.default",
-     "ne.Scalar", "ne.Tensor", "neg.default",
-     "nextafter.default", "ormqr.default", "polar.default",
+     "ne.Scalar", "neg.default", "polar.default",
      "polygamma.default", "pow.Tensor_Tensor", "prod.default",
      "prod.dim_int", "reciprocal.default", "relu.default",
      "remainder.Tensor", "round.default", "round.decimals",
-     "rsqrt.default", "scatter.reduce", "scatter.src",
-     "scatter_add.default", "scatter_reduce.two", "sgn.default",
-     "sigmoid.default", "sigmoid_backward.default", "sign.default",
-     "signbit.default", "silu.default", "silu_backward.default",
-     "sin.default", "sinh.default", "softmax.int",
-     "softplus.default", "softplus_backward.default", "softshrink.default",
-     "softshrink_backward.default", "special_entr.default", "special_erfcx.default",
-     "special_i1.default", "special_i1e.default", "special_log_ndtr.default",
-     "special_ndtri.default", "special_xlog1py.default", "special_zeta.default",
-     "sqrt.default", "stack.default", "sub.Scalar",
-     "sub.Tensor", "sum.default", "sum.dim_IntList",
-     "take.default", "tan.default", "tanh.default",
-     "tanh_backward.default", "threshold.default", "threshold_backward.default",
+     "rsqrt.default", "sgn.default", "sigmoid.default",
+     "sigmoid_backward.default", "sign.default", "signbit.default",
+     "silu.default", "silu_backward.default", "sin.default",
+     "sinh.default", "softmax.int", "softplus.default",
+     "softplus_backward.default", "softshrink.default", "special_entr.default",
+     "special_erfcx.default", "special_i1.default", "special_i1e.default",
+     "special_log_ndtr.default", "special_ndtri.default", "special_xlog1py.default",
+     "special_zeta.default", "sqrt.default", "stack.default",
+     "sub.Scalar", "sub.Tensor", "sum.default",
+     "sum.dim_IntList", "take.default", "tan.default",
+     "tanh.default", "threshold.default", "threshold_backward.default",
      "tril.default", "triu.default", "trunc.default",
      "where.self", "xlogy.Tensor"});
 
 const KnownInGraphs known_48(
     {.id = "lazy-bits-ignored",
+     .cases = {"layout*=neg"},
+     .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}},
+    {"_addmm_activation.default", "addmm.default", "addmv.default",
+     "baddbmm.default"});
+
+const KnownInGraphs known_49(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=neg"},
+     .kinds = {"values"}, .excepted = {"layout.self=neg"}},
+    {"adaptive_max_pool2d_backward.default", "adaptive_max_pool3d_backward.default", "copysign.Tensor",
+     "hardshrink_backward.default", "hardsigmoid_backward.default", "index_add.default",
+     "index_copy.default", "scatter.reduce", "scatter.src",
+     "scatter_add.default", "scatter_reduce.two", "softshrink_backward.default"});
+
+const KnownInGraphs known_50(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=neg"},
+     .kinds = {"values"}, .excepted = {"layout=neg"}},
+    {"bmm.default", "div.Tensor", "div.Tensor_mode",
+     "dot.default", "eq.Tensor", "linalg_cross.default",
+     "mm.default", "mse_loss.default", "mul.Tensor",
+     "ne.Tensor"});
+
+const KnownInGraphs known_51(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=neg"},
+     .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}},
+    {"linear.default", "nextafter.default", "ormqr.default",
+     "tanh_backward.default"});
+
+const KnownInGraphs known_52(
+    {.id = "lazy-bits-ignored",
      .cases = {"layout*=conj"},
      .kinds = {"values"}},
     {"_logcumsumexp.default", "acos.default", "acosh.default",
-     "addcdiv.default", "addcmul.default", "addmv.default",
-     "addr.default", "angle.default", "asin.default",
-     "asinh.default", "atan.default", "atanh.default",
-     "cat.default", "cos.default", "cosh.default",
-     "cumprod.default", "cumsum.default", "div.Scalar",
-     "div.Tensor", "eq.Tensor", "exp.default",
-     "exp2.default", "expm1.default", "gather.default",
-     "index.Tensor", "index_add.default", "index_copy.default",
-     "index_select.default", "lerp.Scalar", "lerp.Tensor",
-     "linalg_cross.default", "linear.default", "log.default",
-     "log10.default", "log1p.default", "log2.default",
-     "logaddexp.default", "masked_select.default", "mul.Tensor",
-     "nan_to_num.default", "narrow_copy.default", "ne.Tensor",
-     "neg.default", "ormqr.default", "pow.Tensor_Scalar",
-     "pow.Tensor_Tensor", "prod.default", "prod.dim_int",
-     "reciprocal.default", "rsqrt.default", "scatter.reduce",
-     "scatter.src", "scatter_add.default", "scatter_reduce.two",
-     "sgn.default", "sigmoid.default", "sigmoid_backward.default",
-     "silu.default", "silu_backward.default", "sin.default",
-     "sinc.default", "sinh.default", "sqrt.default",
-     "sub.Scalar", "sub.Tensor", "sum.default",
-     "sum.dim_IntList", "take.default", "tan.default",
-     "tanh.default", "tanh_backward.default", "tril.default",
+     "addcdiv.default", "addcmul.default", "addr.default",
+     "angle.default", "asin.default", "asinh.default",
+     "atan.default", "atanh.default", "cat.default",
+     "cos.default", "cosh.default", "cumprod.default",
+     "cumsum.default", "div.Scalar", "div.Tensor",
+     "exp.default", "exp2.default", "expm1.default",
+     "gather.default", "index.Tensor", "index_select.default",
+     "lerp.Scalar", "lerp.Tensor", "linalg_cross.default",
+     "log.default", "log10.default", "log1p.default",
+     "log2.default", "logaddexp.default", "masked_select.default",
+     "mul.Tensor", "nan_to_num.default", "narrow_copy.default",
+     "neg.default", "pow.Tensor_Scalar", "pow.Tensor_Tensor",
+     "prod.default", "prod.dim_int", "reciprocal.default",
+     "rsqrt.default", "sgn.default", "sigmoid.default",
+     "sigmoid_backward.default", "silu.default", "silu_backward.default",
+     "sin.default", "sinc.default", "sinh.default",
+     "sqrt.default", "sub.Scalar", "sub.Tensor",
+     "sum.default", "sum.dim_IntList", "take.default",
+     "tan.default", "tanh.default", "tril.default",
      "triu.default", "where.self"});
 
-const KnownInGraphs known_49(
+const KnownInGraphs known_53(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=conj"},
+     .kinds = {"values"}, .excepted = {"layout.self=conj"}},
+    {"addmv.default", "index_add.default", "index_copy.default",
+     "scatter.reduce", "scatter.src", "scatter_add.default",
+     "scatter_reduce.two"});
+
+const KnownInGraphs known_54(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=conj"},
+     .kinds = {"values"}, .excepted = {"layout=conj"}},
+    {"eq.Tensor", "ne.Tensor"});
+
+const KnownInGraphs known_55(
+    {.id = "lazy-bits-ignored",
+     .cases = {"layout*=conj"},
+     .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}},
+    {"linear.default", "ormqr.default", "tanh_backward.default"});
+
+const KnownInGraphs known_56(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"}},
     list(aten("node")(keyword("named", "bitwise_*"), keyword("kernel", "out"), keyword("case", "layout*=neg"))));
 
-const KnownInGraphs known_50(
+const KnownInGraphs known_57(
     {.id = "lazy-bits-ignored",
      .cases = {"layout.self=conj,shape=empty_m"},
      .kinds = {"values"}},
     {"addmv.default"});
 
-const KnownInGraphs known_51(
+const KnownInGraphs known_58(
     {.id = "lazy-bits-ignored",
      .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
      .kinds = {"values"}},
     {"div.Scalar_mode", "div.Tensor_mode"});
 
-const KnownInGraphs known_52(
+const KnownInGraphs known_59(
     {.id = "lazy-bits-ignored",
      .cases = {"layout=neg,dtype.other=int64", "layout*=neg,dtype*=*int*", "layout*=neg,dtype=bool"},
      .kinds = {"values"}},
     {"ldexp.Tensor"});
 
-const KnownInGraphs known_53(
+const KnownInGraphs known_60(
     {.id = "lazy-bits-ignored",
      .cases = {"layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"},
      .kinds = {"values"}},
     {"pow.Tensor_Scalar"});
 
-const KnownInGraphs known_54(
+const KnownInGraphs known_61(
     {.id = "lazy-bits-ignored",
      .cases = {"layout=conj,graph=lists"},
      .kinds = {"values"}},
     {"stack.default"});
 
-const KnownInGraphs known_55(
+const KnownInGraphs known_62(
     {.id = "lazy-bits-ignored",
      .cases = {"layout.self=neg,dtype=complex64", "layout*=neg,dtype*=complex*", "layout*=neg,layout*=conj"},
      .kinds = {"values"}},
     {"vdot.default"});
 
-const KnownInGraphs known_56(
+const KnownInGraphs known_63(
     {.id = "lazy-bits-ignored",
      .cases = {"layout.*=neg", "layout=neg,layout.*=*"},
      .kinds = {"values"}, .intermittent = true},
     {"isin.Tensor_Tensor"});
 
-const KnownInGraphs known_57(
+const KnownInGraphs known_64(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype=*int*", "dtype=bool"},
      .kinds = {"error"}, .message = "can't be cast to the desired output type"},
     {"div.Scalar", "div.Tensor", "logit.default",
      "sigmoid.default", "tanh.default"});
 
-const KnownInGraphs known_58(
+const KnownInGraphs known_65(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype=*int*", "dtype=bool"},
      .kinds = {"error"}, .message = "Found dtype \\w+ but expected"},
     {"clamp.default"});
 
-const KnownInGraphs known_59(
+const KnownInGraphs known_66(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype=bool", "dtype=*int*,arg.other=1.5"},
      .kinds = {"error"}, .message = "can't be cast to the desired output type"},
     {"div.Scalar_mode"});
 
-const KnownInGraphs known_60(
+const KnownInGraphs known_67(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None", "dtype=bool,arg.rounding_mode=None"},
      .kinds = {"error"}, .message = "can't be cast to the desired output type"},
     {"div.Scalar_mode", "div.Tensor_mode"});
 
-const KnownInGraphs known_61(
+const KnownInGraphs known_68(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
      .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"},
     {"clamp.Tensor", "div.Tensor", "div.Tensor_mode"});
 
-const KnownInGraphs known_62(
+const KnownInGraphs known_69(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
      .kinds = {"error"}, .message = "Expected out type to be"},
     {"where.self"});
 
-const KnownInGraphs known_63(
+const KnownInGraphs known_70(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
     {"bmm.default"});
 
-const KnownInGraphs known_64(
+const KnownInGraphs known_71(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"},
      .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"},
     {"stack.default"});
 
-const KnownInGraphs known_65(
+const KnownInGraphs known_72(
     {.id = "output-dtype-from-first-input",
      .cases = {"dtype=complex*", "layout=conj"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
     {"norm.ScalarOpt_dim"});
 
-const KnownInGraphs known_66(
+const KnownInGraphs known_73(
     {.id = "output-dtype-from-first-input",
      .cases = {"arg.dtype=float64"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
     {"norm.ScalarOpt_dtype", "norm.ScalarOpt_dim_dtype"});
 
-const KnownInGraphs known_67(
+const KnownInGraphs known_74(
     {.id = "softmax-dtype-ignored-later",
      .cases = {"arg.dtype=float64", "arg.dtype=float16", "dtype=*,arg.dtype=float32", "arg.dtype=*,shape=empty_*"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
     {"softmax.int"});
 
-const KnownInGraphs known_68(
+const KnownInGraphs known_75(
     {.id = "dim-none-asserts",
      .cases = {"arg.dim=None"},
      .kinds = {"error"}, .message = "Expected IntList but got None"},
     {"mean.dim", "sum.dim_IntList"});
 
-const KnownInGraphs known_69(
+const KnownInGraphs known_76(
     {.id = "dim-none-asserts",
      .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
      .kinds = {"error"}, .message = "Expected IntList but got None"},
     {"linalg_norm.default", "linalg_norm.ord_str"});
 
-const KnownInGraphs known_70(
+const KnownInGraphs known_77(
     {.id = "narrow-negative-dim",
      .cases = {"arg.dim=-*"},
      .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"}},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_71(
+const KnownInGraphs known_78(
     {.id = "narrow-negative-dim",
      .cases = {"arg.dim=-*"},
      .kinds = {"shape", "values"}, .devices = {"cpu", "any"}, .intermittent = true},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_72(
+const KnownInGraphs known_79(
     {.id = "argmin-takes-last-tie",
-     .cases = {"dtype=*int*", "dtype=*float16", "values=zeros", "values=ties", "values=nan", "values=inf"},
+     .cases = {"dtype=*int*", "values=zeros", "values=ties", "values=nan", "values=inf"},
      .kinds = {"values"}},
     {"argmin.default"});
 
-const KnownInGraphs known_73(
+const KnownInGraphs known_80(
+    {.id = "argmin-takes-last-tie",
+     .cases = {"dtype=*float16"},
+     .kinds = {"values"}, .intermittent = true},
+    {"argmin.default"});
+
+const KnownInGraphs known_81(
     {.id = "argmin-rejects-rank0",
      .cases = {"shape=rank0"},
      .kinds = {"error"}, .message = "dim_ < ndim"},
     {"argmin.default"});
 
-const KnownInGraphs known_74(
+const KnownInGraphs known_82(
     {.id = "clone-channels-last-slice",
      .cases = {"layout=channels_last_slice"},
      .kinds = {"error"}, .message = "required rank [45] tensor"},
     {"clone.default"});
 
-const KnownInGraphs known_75(
+const KnownInGraphs known_83(
     {.id = "diff-out-empty-dim",
      .cases = {"shape=empty_*"},
-     .kinds = {"error"}, .message = "start out of range"},
+     .kinds = {"error"}, .message = "start out of range", .excepted = {"shape=empty_m", "shape=empty_k", "shape=empty_first"}},
     {"diff.default"});
 
-const KnownInGraphs known_76(
+const KnownInGraphs known_84(
     {.id = "diff-overwrites-earlier-input",
      .cases = {"case=alone,shape=empty_first"},
      .kinds = {"overwritten"}},
     {"diff.default"});
 
-const KnownInGraphs known_77(
+const KnownInGraphs known_85(
     {.id = "stack-trusts-strides",
      .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=expanded,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
      .kinds = {"values", "overflow", "crash"}},
     {"stack.default"});
 
-const KnownInGraphs known_78(
+const KnownInGraphs known_86(
     {.id = "stack-trusts-strides",
      .cases = {"*"},
      .kinds = {"values", "overflow", "crash"}},
     list(aten("stack")(keyword("case", "layout=odd_unit_stride"))));
 
-const KnownInGraphs known_79(
+const KnownInGraphs known_87(
     {.id = "linear-rounds-twice",
      .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
      .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true},
     {"linear.default"});
 
-const KnownInGraphs known_80(
+const KnownInGraphs known_88(
     {.id = "quantized-kernels-ignore-negation",
      .cases = {"layout*=neg"},
      .kinds = {"values"}},
     {"quantized::embedding_bag_byte_prepack.*", "quantized::embedding_bag_byte_prepack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_81(
+const KnownInGraphs known_89(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"arg.inplace=True"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::relu6.*", "quantized::relu6_.*"});
 
-const KnownInGraphs known_82(
+const KnownInGraphs known_90(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"*"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::dropout.*", "quantized::dropout_.*"});
 
-const KnownInGraphs known_83(
+const KnownInGraphs known_91(
     {.id = "quantized-bag-negative-offset",
      .cases = {"invalid.offsets=too_low"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"quantized::embedding_bag_4bit_rowwise_offsets.*", "quantized::embedding_bag_4bit_rowwise_offsets_.*", "quantized::embedding_bag_byte_rowwise_offsets.*",
      "quantized::embedding_bag_byte_rowwise_offsets_.*"});
 
-const KnownInGraphs known_84(
+const KnownInGraphs known_92(
     {.id = "native-views-bypass-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support (sizes|strides)|is invalid for input of size", .devices = {"cpu", "any"}},
@@ -601,14 +645,14 @@ const KnownInGraphs known_84(
      "split_with_sizes.default", "squeeze.dim", "transpose.int",
      "unsqueeze.default", "view.default"});
 
-const KnownInGraphs known_85(
+const KnownInGraphs known_93(
     {.id = "overlap-check-throws-on-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support strides", .devices = {"cpu", "any"}},
     {"alpha_dropout.default", "data.default", "feature_alpha_dropout.default",
      "feature_dropout.default"});
 
-const KnownInGraphs known_86(
+const KnownInGraphs known_94(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
@@ -619,45 +663,50 @@ const KnownInGraphs known_86(
      "_sparse_csr_sum.dim_dtype", "_sparse_csr_tensor_unsafe.default", "_sparse_log_softmax.default",
      "_sparse_log_softmax.int", "_sparse_log_softmax_backward_data.default", "_sparse_mask_projection.default",
      "_sparse_mm_reduce_impl_backward.default", "_sparse_softmax.default", "_sparse_softmax.int",
-     "_sparse_softmax_backward_data.default", "_sparse_sparse_matmul.default", "_sparse_sum.dim",
-     "_sparse_sum.dim_dtype", "_sparse_sum_backward.default", "_spdiags.default",
-     "_to_sparse.default", "_to_sparse.sparse_dim", "_to_sparse_bsc.default",
-     "_to_sparse_bsr.default", "_to_sparse_csc.default", "_to_sparse_csr.default",
-     "embedding_sparse_backward.default", "hspmm.default", "smm.default",
-     "sparse_bsc_tensor.ccol_row_value", "sparse_bsc_tensor.ccol_row_value_size", "sparse_bsr_tensor.crow_col_value",
-     "sparse_bsr_tensor.crow_col_value_size", "sparse_compressed_tensor.comp_plain_value", "sparse_compressed_tensor.comp_plain_value_size",
-     "sparse_coo_tensor.indices", "sparse_coo_tensor.indices_size", "sparse_coo_tensor.size",
-     "sparse_csc_tensor.ccol_row_value", "sparse_csc_tensor.ccol_row_value_size", "sparse_csr_tensor.crow_col_value",
-     "sparse_csr_tensor.crow_col_value_size", "sparse_mask.default", "sparse_sampled_addmm.default",
-     "sspaddmm.default", "to_sparse.default", "to_sparse.sparse_dim",
-     "to_sparse_bsc.default", "to_sparse_bsr.default", "to_sparse_csc.default",
-     "to_sparse_csr.default"});
+     "_sparse_softmax_backward_data.default", "_sparse_sparse_matmul.default", "_sparse_sum_backward.default",
+     "_spdiags.default", "_to_sparse.default", "_to_sparse.sparse_dim",
+     "_to_sparse_bsc.default", "_to_sparse_bsr.default", "_to_sparse_csc.default",
+     "_to_sparse_csr.default", "embedding_sparse_backward.default", "hspmm.default",
+     "smm.default", "sparse_bsc_tensor.ccol_row_value", "sparse_bsc_tensor.ccol_row_value_size",
+     "sparse_bsr_tensor.crow_col_value", "sparse_bsr_tensor.crow_col_value_size", "sparse_compressed_tensor.comp_plain_value",
+     "sparse_compressed_tensor.comp_plain_value_size", "sparse_coo_tensor.indices", "sparse_coo_tensor.indices_size",
+     "sparse_coo_tensor.size", "sparse_csc_tensor.ccol_row_value", "sparse_csc_tensor.ccol_row_value_size",
+     "sparse_csr_tensor.crow_col_value", "sparse_csr_tensor.crow_col_value_size", "sparse_mask.default",
+     "sparse_sampled_addmm.default", "sspaddmm.default", "to_sparse.default",
+     "to_sparse.sparse_dim", "to_sparse_bsc.default", "to_sparse_bsr.default",
+     "to_sparse_csc.default", "to_sparse_csr.default"});
 
-const KnownInGraphs known_87(
+const KnownInGraphs known_95(
+    {.id = "overlap-check-needs-storage",
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}},
+    {"_sparse_sum.dim", "_sparse_sum.dim_dtype"});
+
+const KnownInGraphs known_96(
     {.id = "overlap-check-needs-storage",
      .cases = {"case=both_sparse"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_sparse_mm.default"});
 
-const KnownInGraphs known_88(
+const KnownInGraphs known_97(
     {.id = "overlap-check-needs-storage",
      .cases = {"case=coo", "case=csr"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"to_dense_backward.default"});
 
-const KnownInGraphs known_89(
+const KnownInGraphs known_98(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.sparse_grad=True"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"gather_backward.default"});
 
-const KnownInGraphs known_90(
+const KnownInGraphs known_99(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.sparse=True"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"embedding_backward.default", "_embedding_bag_backward.default"});
 
-const KnownInGraphs known_91(
+const KnownInGraphs known_100(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
@@ -666,7 +715,7 @@ const KnownInGraphs known_91(
      "mkldnn_linear_backward_input.default", "mkldnn_max_pool2d.default", "mkldnn_max_pool3d.default",
      "mkldnn_reorder_conv2d_weight.default", "mkldnn_reorder_conv3d_weight.default", "to_mkldnn.default"});
 
-const KnownInGraphs known_92(
+const KnownInGraphs known_101(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.output_mask=*False*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
@@ -674,161 +723,172 @@ const KnownInGraphs known_92(
      "convolution_backward.default", "linear_backward.default", "native_batch_norm_backward.default",
      "native_group_norm_backward.default", "native_layer_norm_backward.default"});
 
-const KnownInGraphs known_93(
+const KnownInGraphs known_102(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.bias=None", "arg.weight=None"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"meta"}},
     {"native_layer_norm_backward.default"});
 
-const KnownInGraphs known_94(
+const KnownInGraphs known_103(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.mask=*False*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"matmul_backward.default"});
 
-const KnownInGraphs known_95(
+const KnownInGraphs known_104(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.output_mask=False:True"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"grid_sampler_2d_backward.default", "grid_sampler_3d_backward.default"});
 
-const KnownInGraphs known_96(
+const KnownInGraphs known_105(
     {.id = "overlap-check-needs-storage",
      .cases = {"shape=empty_n", "arg.ggI=None", "arg.ggW=None"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_convolution_double_backward.default"});
 
-const KnownInGraphs known_97(
+const KnownInGraphs known_106(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"mkldnn_rnn_layer.default"});
 
-const KnownInGraphs known_98(
+const KnownInGraphs known_107(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.input_bias=None"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_thnn_differentiable_gru_cell_backward.default"});
 
-const KnownInGraphs known_99(
+const KnownInGraphs known_108(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.input_bias=None", "arg.grad_hy=None,arg.grad_cy=None"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_thnn_differentiable_lstm_cell_backward.default"});
 
-const KnownInGraphs known_100(
+const KnownInGraphs known_109(
     {.id = "overlap-check-needs-storage",
      .cases = {"arg.need_weights=False", "shape=empty_?", "shape=empty_between"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_native_multi_head_attention.default"});
 
-const KnownInGraphs known_101(
+const KnownInGraphs known_110(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
     {"_add_batch_dim.default"});
 
-const KnownInGraphs known_102(
+const KnownInGraphs known_111(
     {.id = "overlap-correction-clones-densely",
      .cases = {"arg.shape=choice2"},
      .kinds = {"error"}, .message = "Could not run 'aten::empty_strided'"},
     {"_mkldnn_reshape.default"});
 
-const KnownInGraphs known_103(
+const KnownInGraphs known_112(
     {.id = "storageless-result-crashes",
      .cases = {"*"},
      .kinds = {"crash"}, .devices = {"cpu", "any"}},
     {"_add_batch_dim.default", "mkldnn_linear_backward.default", "mkldnn_linear_backward_input.default",
      "to_mkldnn.default"});
 
-const KnownInGraphs known_104(
+const KnownInGraphs known_113(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
      .kinds = {"values"}, .devices = {"cpu", "any"}},
     {"_foreach_*_.*", "_fused_adagrad_.*", "_fused_adam_.*",
      "_fused_adamw_.*", "_fused_sgd_.*"});
 
-const KnownInGraphs known_105(
+const KnownInGraphs known_114(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
      .kinds = {"shape"}, .devices = {"cpu", "any"}},
     {"split_with_sizes_copy.out"});
 
-const KnownInGraphs known_106(
+const KnownInGraphs known_115(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists,shape=2", "graph=lists,shape=*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     {"split_copy.Tensor_out"});
 
-const KnownInGraphs known_107(
+const KnownInGraphs known_116(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists,shape=ones", "graph=lists,shape=rank[45]", "graph=lists,layout=channels_last*"},
      .kinds = {"shape"}, .devices = {"cpu", "any"}},
     {"unbind_copy.int_out"});
 
-const KnownInGraphs known_108(
+const KnownInGraphs known_117(
     {.id = "variadic-join-takes-out-form",
      .cases = {"graph=lists"},
      .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"}},
     {"cat.out", "stack.out"});
 
-const KnownInGraphs known_109(
+const KnownInGraphs known_118(
     {.id = "clone-keeps-input-strides",
      .cases = {"layout=stepped"},
      .kinds = {"strides"}},
     {"clone.default"});
 
-const KnownInGraphs known_110(
+const KnownInGraphs known_119(
     {.id = "feature-meta-batch-dims",
      .cases = {"invalid.self_num_batch_dims=negative"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"_new_zeros_with_same_feature_meta.default"});
 
-const KnownInGraphs known_111(
+const KnownInGraphs known_120(
     {.id = "fft-dim-range",
      .cases = {"invalid.dim=too_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});
 
-const KnownInGraphs known_112(
+const KnownInGraphs known_121(
     {.id = "min-out-accepts-empty",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}, .intermittent = true},
     {"min.default"});
 
-const KnownInGraphs known_113(
+const KnownInGraphs known_122(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
-    {"bmm.default", "clamp.Tensor", "div.Scalar_mode",
-     "div.Tensor", "div.Tensor_mode", "max.default",
-     "max.dim", "mean.dim", "norm.ScalarOpt_dim",
-     "norm.ScalarOpt_dim_dtype", "pow.Tensor_Tensor", "stack.default",
-     "where.self", "quantized::embedding_bag_4bit_rowwise_offsets.*", "quantized::embedding_bag_4bit_rowwise_offsets_.*",
-     "quantized::embedding_bag_byte_rowwise_offsets.*", "quantized::embedding_bag_byte_rowwise_offsets_.*", "quantized::embedding_bag_byte_unpack.*",
-     "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*", "quantized::linear_dynamic_fp16_.*",
-     "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
+    {"div.Tensor", "pow.Tensor_Tensor", "quantized::embedding_bag_4bit_rowwise_offsets.*",
+     "quantized::embedding_bag_4bit_rowwise_offsets_.*", "quantized::embedding_bag_byte_rowwise_offsets.*", "quantized::embedding_bag_byte_rowwise_offsets_.*",
+     "quantized::embedding_bag_byte_unpack.*", "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*",
+     "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_114(
+const KnownInGraphs known_123(
+    {.id = "output-kept-after-throw",
+     .cases = {"invalid.*=*"},
+     .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}},
+    {"bmm.default", "clamp.Tensor", "div.Scalar_mode",
+     "div.Tensor_mode", "max.default", "max.dim",
+     "mean.dim", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
+     "where.self"});
+
+const KnownInGraphs known_124(
+    {.id = "output-kept-after-throw",
+     .cases = {"invalid.*=*,graph=lists"},
+     .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
+    {"stack.default"});
+
+const KnownInGraphs known_125(
     {.id = "argmin-accepts-empty-dim",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}},
     {"argmin.default"});
 
-const KnownInGraphs known_115(
+const KnownInGraphs known_126(
     {.id = "linear-accepts-vector-weight",
      .cases = {"invalid.weight=lower_rank"},
      .kinds = {"accepted"}},
     {"linear.default"});
 
-const KnownInGraphs known_116(
+const KnownInGraphs known_127(
     {.id = "size-of-no-dimensions",
      .cases = {"invalid.self=no_dims"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},
     {"size.int"});
 
-const KnownInGraphs known_117(
+const KnownInGraphs known_128(
     {.id = "narrow-accepts-float-start",
      .cases = {"invalid.start=float32"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},

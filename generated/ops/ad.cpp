@@ -121,7 +121,7 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
 }
 
 SRGEN_OP(_addmm_activation_out, "_addmm_activation.out",
@@ -258,7 +258,7 @@ SRGEN_OP(adaptive_max_pool2d_backward, "adaptive_max_pool2d_backward",
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "max-pool-backward-index-range",
             .cases = {"invalid.indices=too_high", "invalid.indices=too_low"},
             .kinds = {"eager_crash"}});
@@ -331,7 +331,7 @@ SRGEN_OP(adaptive_max_pool3d_backward, "adaptive_max_pool3d_backward",
             .kinds = {"eager_crash"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "max-pool-backward-index-range",
             .cases = {"invalid.indices=too_high", "invalid.indices=too_low", "invalid.self=shorter"},
             .kinds = {"eager_crash"}});
@@ -535,7 +535,7 @@ SRGEN_OP(addmm, "addmm",
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
 }
 
 SRGEN_OP(addmm_dtype, "addmm.dtype",
@@ -614,10 +614,10 @@ SRGEN_OP(addmv, "addmv",
   op.in_case("unread_self", "beta", 0);
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout.self=conj,shape=empty_m"},
             .kinds = {"values"}});

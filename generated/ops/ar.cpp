@@ -233,8 +233,11 @@ SRGEN_OP(argmin, "argmin",
             .cases = {"layout*=neg"},
             .kinds = {"values"}});
   op.known({.id = "argmin-takes-last-tie",
-            .cases = {"dtype=*int*", "dtype=*float16", "values=zeros", "values=ties", "values=nan", "values=inf"},
+            .cases = {"dtype=*int*", "values=zeros", "values=ties", "values=nan", "values=inf"},
             .kinds = {"values"}});
+  op.known({.id = "argmin-takes-last-tie",
+            .cases = {"dtype=*float16"},
+            .kinds = {"values"}, .intermittent = true});
   op.known({.id = "argmin-rejects-rank0",
             .cases = {"shape=rank0"},
             .kinds = {"error"}, .message = "dim_ < ndim"});

@@ -52,7 +52,7 @@ SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_output=*", "invalid.input=*", "invalid.save_mean=empty", "invalid.save_var_transform=empty", "invalid.weight=empty"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.input=no_dims"}});
 }
 
 SRGEN_OP(_batch_norm_no_update, "_batch_norm_no_update",
@@ -146,7 +146,7 @@ SRGEN_OP(baddbmm, "baddbmm",
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
 }
 
 SRGEN_OP(baddbmm_dtype, "baddbmm.dtype",
@@ -281,7 +281,7 @@ SRGEN_OP(batch_norm_backward, "batch_norm_backward",
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.input=longer", "invalid.save_mean=empty", "invalid.save_var=empty", "invalid.weight=empty"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});
 }
 
 SRGEN_OP(batch_norm_backward_elemt, "batch_norm_backward_elemt",

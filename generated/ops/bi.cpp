@@ -42,7 +42,7 @@ SRGEN_OP(binary_cross_entropy_out, "binary_cross_entropy.out",
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize", "out_shape", "out_values"}});
+            .kinds = {"out_resize", "out_shape", "out_values"}, .excepted = {"layout.out=*", "buffer.out=exact", "same.out=self", "same.out=target"}});
 }
 
 SRGEN_OP(binary_cross_entropy_backward, "binary_cross_entropy_backward",
@@ -79,7 +79,7 @@ SRGEN_OP(binary_cross_entropy_backward_grad_input, "binary_cross_entropy_backwar
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize", "out_shape"}});
+            .kinds = {"out_resize", "out_shape"}, .excepted = {"layout.grad_input=*", "buffer.grad_input=exact", "same.grad_input=self", "same.grad_input=target"}});
 }
 
 SRGEN_OP(binary_cross_entropy_with_logits, "binary_cross_entropy_with_logits",

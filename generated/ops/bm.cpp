@@ -16,13 +16,13 @@ SRGEN_OP(bmm, "bmm",
   op.in_component("mat2", randn(m, k));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "output-dtype-from-first-input",
             .cases = {"dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"},
             .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(bmm_dtype, "bmm.dtype",

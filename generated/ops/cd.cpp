@@ -13,7 +13,7 @@ SRGEN_OP(_cdist_backward, "_cdist_backward",
   op.arg("cdist", aten("cdist")(arg("x1"), arg("x2"), arg("p")));
   op.known({.id = "cdist-backward-sizes",
             .cases = {"invalid.cdist=*", "invalid.grad=*", "invalid.x1=higher_rank", "invalid.x2=higher_rank", "invalid.x2=shorter"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(_cdist_forward, "_cdist_forward",

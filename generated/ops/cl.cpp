@@ -31,7 +31,7 @@ SRGEN_OP(clamp_Tensor, "clamp.Tensor",
             .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(clamp_Tensor_out, "clamp.Tensor_out",

@@ -24,7 +24,7 @@ SRGEN_OP(_compute_linear_combination, "_compute_linear_combination",
   op.arg("coefficients", aten("type_as")(fixed(randn(n, m)), aten("real")(arg("input"))));
   op.known({.id = "linear-combination-unchecked",
             .cases = {"invalid.input=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.input=no_dims", "invalid.input=empty"}});
 }
 
 SRGEN_OP(_compute_linear_combination_out, "_compute_linear_combination.out",
@@ -137,7 +137,7 @@ SRGEN_OP(_convert_indices_from_csr_to_coo, "_convert_indices_from_csr_to_coo",
   op.in_case("mixed_dtypes", "col_indices", aten("to")(aten("col_indices")(arg("pattern")), constant("int32")));
   op.known({.id = "csr-to-coo-offset-range",
             .cases = {"invalid.crow_indices=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.crow_indices=higher_rank", "invalid.crow_indices=no_dims", "invalid.crow_indices=float32"}});
 }
 
 SRGEN_OP(_convert_indices_from_csr_to_coo_out, "_convert_indices_from_csr_to_coo.out",
@@ -154,7 +154,7 @@ SRGEN_OP(_convert_indices_from_csr_to_coo_out, "_convert_indices_from_csr_to_coo
   op.functional("_convert_indices_from_csr_to_coo");
   op.known({.id = "csr-to-coo-offset-range",
             .cases = {"invalid.crow_indices=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.crow_indices=higher_rank", "invalid.crow_indices=no_dims", "invalid.crow_indices=float32"}});
 }
 
 SRGEN_OP(_convert_weight_to_int4pack, "_convert_weight_to_int4pack",
@@ -306,7 +306,7 @@ SRGEN_OP(col_indices, "col_indices",
   op.in_case("bsr", "self", aten("to_sparse_bsr")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(col_indices_copy, "col_indices_copy",
@@ -315,7 +315,7 @@ SRGEN_OP(col_indices_copy, "col_indices_copy",
   op.in_case("bsr", "self", aten("to_sparse_bsr")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(column_stack, "column_stack",
@@ -773,7 +773,7 @@ SRGEN_OP(copysign_Tensor, "copysign.Tensor",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
 }
 
 SRGEN_OP(copysign_out, "copysign.out",

@@ -54,7 +54,7 @@ SRGEN_OP(_ctc_loss_backward, "_ctc_loss_backward",
   op.uses_atomics();
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=*"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.targets=no_dims", "invalid.targets=int16", "invalid.targets=float32"}});
 }
 
 SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
@@ -76,7 +76,7 @@ SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
   op.uses_atomics();
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=float*"}});
 }
 
 SRGEN_OP(ctc_loss_IntList, "ctc_loss.IntList",

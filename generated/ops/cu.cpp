@@ -194,7 +194,7 @@ SRGEN_OP(_cummax_helper, "_cummax_helper",
   op.undefined("layout.values=neg", "eager's fallback for a lazy bit on values pops a result that is not there");
   op.known({.id = "cummax-helper-sizes",
             .cases = {"invalid.dim=negative", "invalid.indices=*", "invalid.self=longer", "invalid.self=lower_rank", "invalid.values=*"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=int*", "invalid.*=float*", "invalid.*=no_dims", "invalid.values=lower_rank", "invalid.values=bool", "invalid.values=complex64", "invalid.indices=lower_rank"}});
 }
 
 SRGEN_OP(_cummin_helper, "_cummin_helper",
@@ -211,7 +211,7 @@ SRGEN_OP(_cummin_helper, "_cummin_helper",
   op.undefined("layout.values=neg", "eager's fallback for a lazy bit on values pops a result that is not there");
   op.known({.id = "cummax-helper-sizes",
             .cases = {"invalid.dim=negative", "invalid.indices=*", "invalid.self=longer", "invalid.self=lower_rank", "invalid.values=*"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=int*", "invalid.*=float*", "invalid.*=no_dims", "invalid.values=lower_rank", "invalid.values=bool", "invalid.values=complex64", "invalid.indices=lower_rank"}});
 }
 
 SRGEN_OP(cudnn_affine_grid_generator, "cudnn_affine_grid_generator",

@@ -109,7 +109,7 @@ SRGEN_OP(diff, "diff",
   op.in_case("alone", "append", None);
   op.known({.id = "diff-out-empty-dim",
             .cases = {"shape=empty_*"},
-            .kinds = {"error"}, .message = "start out of range"});
+            .kinds = {"error"}, .message = "start out of range", .excepted = {"shape=empty_m", "shape=empty_k", "shape=empty_first"}});
   op.known({.id = "diff-overwrites-earlier-input",
             .cases = {"case=alone,shape=empty_first"},
             .kinds = {"overwritten"}});
@@ -199,7 +199,7 @@ SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
             .kinds = {"error"}, .message = "can't be cast to the desired output type"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(div_Tensor, "div.Tensor",
@@ -209,7 +209,7 @@ SRGEN_OP(div_Tensor, "div.Tensor",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
             .kinds = {"values"}});
@@ -232,7 +232,7 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
             .kinds = {"values"}});
@@ -244,7 +244,7 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
             .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(div_out, "div.out",

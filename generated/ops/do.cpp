@@ -9,7 +9,7 @@ SRGEN_OP(dot, "dot",
   op.arg("tensor", randn(k));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
 }
 
 SRGEN_OP(dot_out, "dot.out",

@@ -102,7 +102,7 @@ SRGEN_OP(_embedding_bag_per_sample_weights_backward, "_embedding_bag_per_sample_
   op.arg("padding_idx", choice(1, -1));
   op.known({.id = "embedding-bag-weights-backward-ranges",
             .cases = {"invalid.grad=fewer_rows", "invalid.indices=too_high", "invalid.indices=too_low", "invalid.offset2bag=*", "invalid.weight=fewer_rows"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.offset2bag=int16", "invalid.offset2bag=float32"}});
 }
 
 SRGEN_OP(_embedding_bag_sparse_backward, "_embedding_bag_sparse_backward",

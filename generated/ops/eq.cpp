@@ -30,10 +30,10 @@ SRGEN_OP(eq_Tensor, "eq.Tensor",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=conj"}});
 }
 
 SRGEN_OP(eq_Tensor_out, "eq.Tensor_out",

@@ -120,7 +120,7 @@ SRGEN_OP(fractional_max_pool3d_backward, "fractional_max_pool3d_backward",
             .kinds = {"eager_crash"}, .intermittent = true});
   op.known({.id = "fractional-pool3d-backward-sizes",
             .cases = {"invalid.grad_output=fewer_rows", "invalid.indices=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.indices=no_dims", "invalid.indices=int16", "invalid.indices=float32", "invalid.indices=too_high", "invalid.indices=too_low"}});
 }
 
 SRGEN_OP(fractional_max_pool3d_backward_grad_input, "fractional_max_pool3d_backward.grad_input",
@@ -142,7 +142,7 @@ SRGEN_OP(fractional_max_pool3d_backward_grad_input, "fractional_max_pool3d_backw
             .kinds = {"eager_crash"}, .intermittent = true});
   op.known({.id = "fractional-pool3d-backward-sizes",
             .cases = {"invalid.grad_output=fewer_rows", "invalid.indices=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.indices=no_dims", "invalid.indices=int16", "invalid.indices=float32", "invalid.indices=too_high", "invalid.indices=too_low"}});
 }
 
 SRGEN_OP(frexp_Tensor, "frexp.Tensor",

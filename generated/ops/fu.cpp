@@ -51,7 +51,7 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adagrad-sizes",
             .cases = {"invalid.grads=*", "invalid.self=higher_rank", "invalid.self=longer", "invalid.state_sums=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
@@ -72,7 +72,7 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adagrad-sizes",
             .cases = {"invalid.grads=*", "invalid.self=higher_rank", "invalid.self=longer", "invalid.state_sums=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_adam_, "_fused_adam_",
@@ -97,7 +97,7 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
@@ -122,7 +122,7 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_adamw_, "_fused_adamw_",
@@ -147,7 +147,7 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
@@ -172,7 +172,7 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_dropout, "_fused_dropout",
@@ -268,7 +268,7 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-sgd-sizes",
             .cases = {"invalid.grads=*", "invalid.momentum_buffer_list=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
@@ -292,7 +292,7 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
             .kinds = {"values"}, .devices = {"cpu", "any"}});
   op.known({.id = "fused-sgd-sizes",
             .cases = {"invalid.grads=*", "invalid.momentum_buffer_list=*", "invalid.self=higher_rank", "invalid.self=longer"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
 }
 
 SRGEN_OP(full, "full",

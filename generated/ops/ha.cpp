@@ -108,7 +108,7 @@ SRGEN_OP(hardshrink_backward, "hardshrink_backward",
   op.arg("lambd", choice(0.75, 1));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
 }
 
 SRGEN_OP(hardshrink_backward_grad_input, "hardshrink_backward.grad_input",
@@ -159,7 +159,7 @@ SRGEN_OP(hardsigmoid_backward, "hardsigmoid_backward",
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
 }
 
 SRGEN_OP(hardsigmoid_backward_grad_input, "hardsigmoid_backward.grad_input",

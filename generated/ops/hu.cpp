@@ -53,7 +53,7 @@ SRGEN_OP(huber_loss_backward_out, "huber_loss_backward.out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "decomposition-fills-a-promoted-copy",
             .cases = {"dtype*=*"},
-            .kinds = {"out_shape"}, .message = "shape is \\[0\\]", .devices = {"meta"}});
+            .kinds = {"out_shape"}, .message = "shape is \\[0\\]", .devices = {"meta"}, .excepted = {"dtype=float64", "dtype=*int*", "dtype=complex*", "dtype.grad_output=float*", "dtype.grad_output=int64", "dtype.self=float64", "dtype.self=complex64", "dtype.target=float16", "dtype.target=int64"}});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});

@@ -40,7 +40,7 @@ SRGEN_OP(_indices, "_indices",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(_int_mm, "_int_mm",
@@ -62,7 +62,7 @@ SRGEN_OP(_int_mm_out, "_int_mm.out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}});
+            .kinds = {"out_resize"}, .excepted = {"buffer.out=exact", "layout.out=offset"}});
 }
 
 SRGEN_OP(index_Tensor, "index.Tensor",
@@ -128,13 +128,13 @@ SRGEN_OP(index_add, "index_add",
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(index_add_out, "index_add.out",
@@ -150,7 +150,7 @@ SRGEN_OP(index_add_out, "index_add.out",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -167,7 +167,7 @@ SRGEN_OP(index_add_, "index_add_",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(index_copy, "index_copy",
@@ -179,10 +179,10 @@ SRGEN_OP(index_copy, "index_copy",
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
 }
 
 SRGEN_OP(index_copy_out, "index_copy.out",
@@ -315,7 +315,7 @@ SRGEN_OP(index_reduce, "index_reduce",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(index_reduce_out, "index_reduce.out",
@@ -332,7 +332,7 @@ SRGEN_OP(index_reduce_out, "index_reduce.out",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(index_reduce_, "index_reduce_",
@@ -347,7 +347,7 @@ SRGEN_OP(index_reduce_, "index_reduce_",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(index_select, "index_select",
@@ -386,7 +386,7 @@ SRGEN_OP(index_select_backward, "index_select_backward",
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"shape=empty_*"},
-            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(indices, "indices",
@@ -395,7 +395,7 @@ SRGEN_OP(indices, "indices",
   op.in_case("hybrid", "self", aten("to_sparse")(randn(n, m, k) * mask(n, m, 1), 2));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(infinitely_differentiable_gelu_backward, "infinitely_differentiable_gelu_backward",

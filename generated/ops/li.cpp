@@ -253,7 +253,7 @@ SRGEN_OP(linalg_cross, "linalg_cross",
   op.dim("dim", 1);
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
             .kinds = {"values"}});
@@ -1301,10 +1301,10 @@ SRGEN_OP(linear, "linear",
   op.in_component("bias", randn(2));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}});
   op.known({.id = "linear-rounds-twice",
             .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
             .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true});

@@ -42,7 +42,7 @@ SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
             .kinds = {"values"}});
   op.known({.id = "log-softmax-backward-sizes",
             .cases = {"invalid.grad_output=higher_rank", "invalid.grad_output=longer", "invalid.output=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.output=bool", "invalid.output=int64", "invalid.output=float64", "invalid.output=complex64"}});
 }
 
 SRGEN_OP(_log_softmax_backward_data_out, "_log_softmax_backward_data.out",
@@ -61,7 +61,7 @@ SRGEN_OP(_log_softmax_backward_data_out, "_log_softmax_backward_data.out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "log-softmax-backward-sizes",
             .cases = {"invalid.grad_output=higher_rank", "invalid.grad_output=longer", "invalid.output=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.output=bool", "invalid.output=int64", "invalid.output=float64", "invalid.output=complex64"}});
 }
 
 SRGEN_OP(_logcumsumexp, "_logcumsumexp",

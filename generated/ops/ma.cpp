@@ -13,7 +13,7 @@ SRGEN_OP(_make_dep_token, "_make_dep_token",
   op.compare({"metadata"});
   op.known({.id = "decomposition-gives-another-dtype",
             .cases = {"arg.dtype=*"},
-            .kinds = {"cpu_dtype"}, .devices = {"meta"}});
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}, .excepted = {"arg.dtype=float32"}});
 }
 
 SRGEN_OP(_make_dual, "_make_dual",
@@ -70,7 +70,7 @@ SRGEN_OP(_masked_softmax, "_masked_softmax",
   op.in_case("padding_mask", "mask_type", 1);
   op.known({.id = "masked-softmax-empty-dim",
             .cases = {"shape=empty_*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_first", "shape=empty_between"}});
 }
 
 SRGEN_OP(_masked_softmax_backward, "_masked_softmax_backward",
@@ -81,10 +81,10 @@ SRGEN_OP(_masked_softmax_backward, "_masked_softmax_backward",
   op.dim("dim", -1);
   op.known({.id = "masked-softmax-empty-dim",
             .cases = {"shape=empty_*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_first", "shape=empty_between"}});
   op.known({.id = "masked-softmax-backward-sizes",
             .cases = {"invalid.output=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.output=bool", "invalid.output=int64", "invalid.output=float64", "invalid.output=complex64"}});
 }
 
 SRGEN_OP(margin_ranking_loss, "margin_ranking_loss",
@@ -293,7 +293,7 @@ SRGEN_OP(max, "max",
             .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(max_dim, "max.dim",
@@ -307,7 +307,7 @@ SRGEN_OP(max_dim, "max.dim",
             .kinds = {"values"}});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(max_dim_max, "max.dim_max",

@@ -25,7 +25,7 @@ SRGEN_OP(mean_dim, "mean.dim",
             .kinds = {"error"}, .message = "Expected IntList but got None"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(mean_dtype_out, "mean.dtype_out",

@@ -9,7 +9,7 @@ SRGEN_OP(mm, "mm",
   op.arg("mat2", randn(m, k));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
 }
 
 SRGEN_OP(mm_dtype, "mm.dtype",

@@ -10,7 +10,7 @@ SRGEN_OP(mse_loss, "mse_loss",
   op.arg("reduction", choice(1, 0, 2));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
 }
 
 SRGEN_OP(mse_loss_out, "mse_loss.out",

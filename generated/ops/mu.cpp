@@ -17,7 +17,7 @@ SRGEN_OP(mul_Tensor, "mul.Tensor",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
             .kinds = {"values"}});

@@ -512,7 +512,7 @@ SRGEN_OP(native_batch_norm_backward, "native_batch_norm_backward",
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.input=longer", "invalid.save_invstd=empty", "invalid.save_mean=empty", "invalid.weight=empty"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});
 }
 
 SRGEN_OP(native_channel_shuffle, "native_channel_shuffle",
@@ -586,10 +586,10 @@ SRGEN_OP(native_group_norm_backward, "native_group_norm_backward",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
-            .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}, .excepted = {"shape=empty_n"}});
   op.known({.id = "decomposition-needs-a-view",
             .cases = {"layout=*", "layout.grad_out=*"},
-            .kinds = {"device_error"}, .message = "view size is not compatible", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "view size is not compatible", .devices = {"meta"}, .excepted = {"layout*=neg", "layout*=offset", "layout*=stepped", "layout=channels_last", "layout.grad_out=channels_last"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"arg.output_mask=*False*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
@@ -630,7 +630,7 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"meta"}});
   op.known({.id = "layer-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.mean=empty", "invalid.mean=shorter", "invalid.rstd=empty", "invalid.rstd=shorter"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});
 }
 
 SRGEN_OP(native_norm, "native_norm",

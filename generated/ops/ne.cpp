@@ -168,10 +168,10 @@ SRGEN_OP(ne_Tensor, "ne.Tensor",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout=conj"}});
 }
 
 SRGEN_OP(ne_Tensor_out, "ne.Tensor_out",
@@ -315,7 +315,7 @@ SRGEN_OP(nextafter, "nextafter",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
 }
 
 SRGEN_OP(nextafter_out, "nextafter.out",

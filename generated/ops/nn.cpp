@@ -26,7 +26,7 @@ SRGEN_OP(_nnpack_spatial_convolution, "_nnpack_spatial_convolution",
   op.only_on("cpu");
   op.known({.id = "nnpack-conv-unchecked",
             .cases = {"invalid.bias=empty", "invalid.input=no_dims", "invalid.padding=no_items", "invalid.stride=*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.stride=negative"}});
   op.known({.id = "nnpack-conv-unchecked",
             .cases = {"invalid.input=higher_rank"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -43,7 +43,7 @@ SRGEN_OP(_nnz, "_nnz",
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_values"}, .devices = {"meta"}});
+            .kinds = {"cpu_values"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 }  // namespace srgen::tables

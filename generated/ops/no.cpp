@@ -56,7 +56,7 @@ SRGEN_OP(norm_ScalarOpt_dim, "norm.ScalarOpt_dim",
             .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(norm_ScalarOpt_dim_dtype, "norm.ScalarOpt_dim_dtype",
@@ -71,7 +71,7 @@ SRGEN_OP(norm_ScalarOpt_dim_dtype, "norm.ScalarOpt_dim_dtype",
             .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(norm_ScalarOpt_dtype, "norm.ScalarOpt_dtype",
@@ -172,7 +172,7 @@ SRGEN_OP(normal_Tensor_float_out, "normal.Tensor_float_out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_resize"}, .devices = {"cpu", "any"}, .excepted = {"buffer.out=exact", "layout.out=*", "shape=empty_k"}});
   op.known({.id = "out-not-resized",
             .cases = {"shape=ones", "shape=rank0"},
             .kinds = {"out_shape"}, .devices = {"cpu", "any"}});

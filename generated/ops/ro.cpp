@@ -93,7 +93,7 @@ SRGEN_OP(row_indices, "row_indices",
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(row_indices_copy, "row_indices_copy",
@@ -102,7 +102,7 @@ SRGEN_OP(row_indices_copy, "row_indices_copy",
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(row_stack, "row_stack",

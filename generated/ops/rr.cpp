@@ -50,7 +50,7 @@ SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "rrelu-out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_shape"}});
+            .kinds = {"out_shape"}, .excepted = {"layout.out=*", "arg.training=False", "buffer.out=exact", "same.out=self"}});
 }
 
 SRGEN_OP(rrelu_with_noise_, "rrelu_with_noise_",

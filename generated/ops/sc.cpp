@@ -192,7 +192,7 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu_backward, "_scaled_dot_prod
             .kinds = {"eager_crash"}});
   op.known({.id = "flash-attention-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.key=fewer_rows", "invalid.logsumexp=higher_rank", "invalid.out=*", "invalid.value=fewer_rows"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=no_dims", "invalid.*=empty"}});
 }
 
 SRGEN_OP(_scaled_grouped_mm, "_scaled_grouped_mm",
@@ -232,7 +232,7 @@ SRGEN_OP(_scaled_mm, "_scaled_mm",
   op.in_case("unscaled_result", "scale_result", None);
   op.known({.id = "python-meta-is-stricter",
             .cases = {"layout*=*"},
-            .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}, .excepted = {"layout*=conj", "layout.scale_?=*", "layout.self=offset", "layout.mat2=transposed"}});
 }
 
 SRGEN_OP(_scaled_mm_out, "_scaled_mm.out",
@@ -280,7 +280,7 @@ SRGEN_OP(_scaled_mm_v2, "_scaled_mm_v2",
   op.in_case("off_cpu", "bias", None);
   op.known({.id = "python-meta-is-stricter",
             .cases = {"layout*=*"},
-            .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}});
+            .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}, .excepted = {"layout*=conj", "layout.scale_?=*", "layout.self=offset", "layout.mat2=transposed"}});
 }
 
 SRGEN_OP(_scaled_mm_v2_out, "_scaled_mm_v2.out",
@@ -352,10 +352,10 @@ SRGEN_OP(scatter_reduce, "scatter.reduce",
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
 }
 
 SRGEN_OP(scatter_reduce_out, "scatter.reduce_out",
@@ -388,10 +388,10 @@ SRGEN_OP(scatter_src, "scatter.src",
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
 }
 
 SRGEN_OP(scatter_src_out, "scatter.src_out",
@@ -539,10 +539,10 @@ SRGEN_OP(scatter_add, "scatter_add",
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
 }
 
 SRGEN_OP(scatter_add_out, "scatter_add.out",
@@ -594,10 +594,10 @@ SRGEN_OP(scatter_reduce_two, "scatter_reduce.two",
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
 }
 
 SRGEN_OP(scatter_reduce_two_out, "scatter_reduce.two_out",

@@ -20,7 +20,7 @@ SRGEN_OP(_segment_reduce_backward, "_segment_reduce_backward",
   op.in_case("offsets", "offsets", aten("cumsum")(aten("constant_pad_nd")(arg("per_row"), list(1, 0)), -1));
   op.known({.id = "segment-reduce-backward-unchecked",
             .cases = {"invalid.data=*", "invalid.grad=*", "invalid.lengths=*", "invalid.output=higher_rank", "invalid.output=longer"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.data=no_dims", "invalid.lengths=no_dims", "invalid.lengths=missing"}});
 }
 
 SRGEN_OP(searchsorted_Scalar, "searchsorted.Scalar",

@@ -39,7 +39,7 @@ SRGEN_OP(smooth_l1_loss_backward, "smooth_l1_loss_backward",
   op.arg("beta", choice(0.75, 0.0));
   op.known({.id = "smooth-l1-backward-integer-beta",
             .cases = {"dtype*=*int*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -56,13 +56,13 @@ SRGEN_OP(smooth_l1_loss_backward_grad_input, "smooth_l1_loss_backward.grad_input
   op.functional("smooth_l1_loss_backward");
   op.known({.id = "smooth-l1-backward-integer-beta",
             .cases = {"dtype*=*int*"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "decomposition-fills-a-promoted-copy",
             .cases = {"dtype*=*"},
-            .kinds = {"out_shape"}, .message = "shape is \\[0\\]", .devices = {"meta"}});
+            .kinds = {"out_shape"}, .message = "shape is \\[0\\]", .devices = {"meta"}, .excepted = {"dtype=float64", "dtype=*int*", "dtype=complex*", "dtype.grad_output=float*", "dtype.grad_output=int64", "dtype.self=float64", "dtype.self=complex64", "dtype.target=float16", "dtype.target=int64"}});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});

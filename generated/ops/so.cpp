@@ -14,7 +14,7 @@ SRGEN_OP(_sobol_engine_draw, "_sobol_engine_draw",
   op.on_cpu({"quasi", "sobolstate"});
   op.known({.id = "sobol-engine-sizes",
             .cases = {"invalid.dimension=too_high", "invalid.quasi=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.quasi=no_dims", "invalid.quasi=int16", "invalid.quasi=float32"}});
 }
 
 SRGEN_OP(_sobol_engine_ff_, "_sobol_engine_ff_",
@@ -27,7 +27,7 @@ SRGEN_OP(_sobol_engine_ff_, "_sobol_engine_ff_",
   op.on_cpu({"self", "sobolstate"});
   op.known({.id = "sobol-engine-sizes",
             .cases = {"invalid.dimension=too_high", "invalid.self=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.self=no_dims", "invalid.self=int16", "invalid.self=float32"}});
 }
 
 SRGEN_OP(_sobol_engine_initialize_state_, "_sobol_engine_initialize_state_",
@@ -244,7 +244,7 @@ SRGEN_OP(softshrink_backward, "softshrink_backward",
   op.arg("lambd", choice(0.75, 1));
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
 }
 
 SRGEN_OP(softshrink_backward_grad_input, "softshrink_backward.grad_input",

@@ -358,7 +358,7 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}});
 }
 
 SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
@@ -370,7 +370,7 @@ SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}});
 }
 
 SRGEN_OP(_sparse_sum_dtype, "_sparse_sum.dtype",
@@ -2179,7 +2179,7 @@ SRGEN_OP(split_copy_Tensor_out, "split_copy.Tensor_out",
   op.functional("split_copy.Tensor");
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_resize"}, .devices = {"cpu", "any"}, .excepted = {"buffer.out=exact", "layout.out=*"}});
   op.known({.id = "out-not-resized",
             .cases = {"shape=1,rank=1", "shape=rank1"},
             .kinds = {"out_shape"}, .devices = {"cpu", "any"}});

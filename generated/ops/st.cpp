@@ -93,7 +93,7 @@ SRGEN_OP(stack, "stack",
             .cases = {"jagged=transposed,dim.dim=inner"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
   op.known({.id = "output-kept-after-throw",
-            .cases = {"invalid.*=*"},
+            .cases = {"invalid.*=*,graph=lists"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
 }
 

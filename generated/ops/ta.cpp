@@ -108,10 +108,10 @@ SRGEN_OP(tanh_backward, "tanh_backward",
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}});
 }
 
 SRGEN_OP(tanh_backward_grad_input, "tanh_backward.grad_input",

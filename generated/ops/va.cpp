@@ -11,7 +11,7 @@ SRGEN_OP(_values, "_values",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(value_selecting_reduction_backward, "value_selecting_reduction_backward",
@@ -32,7 +32,7 @@ SRGEN_OP(values, "values",
   op.in_case("nested", "self", aten("_nested_tensor_from_tensor_list")(list(randn(n, k), randn(m, k))));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(values_copy, "values_copy",
@@ -41,7 +41,7 @@ SRGEN_OP(values_copy, "values_copy",
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_shape"}, .devices = {"meta"}});
+            .kinds = {"cpu_shape"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 SRGEN_OP(vander, "vander",

@@ -44,7 +44,7 @@ SRGEN_OP(_weight_norm, "_weight_norm",
   op.dim("dim", 0);
   op.known({.id = "weight-norm-sizes",
             .cases = {"invalid.g=*", "invalid.v=empty", "invalid.v=lower_rank"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.g=bool", "invalid.g=int64", "invalid.g=float64", "invalid.g=complex64"}});
 }
 
 SRGEN_OP(_weight_norm_differentiable_backward, "_weight_norm_differentiable_backward",
@@ -73,7 +73,7 @@ SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",
             .kinds = {"cpu_shape"}, .devices = {"meta"}});
   op.known({.id = "weight-norm-sizes",
             .cases = {"invalid.g=*", "invalid.v=empty", "invalid.v=lower_rank"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.g=bool", "invalid.g=int64", "invalid.g=float64", "invalid.g=complex64"}});
 }
 
 SRGEN_OP(_weight_norm_interface_backward, "_weight_norm_interface_backward",
@@ -89,7 +89,7 @@ SRGEN_OP(_weight_norm_interface_backward, "_weight_norm_interface_backward",
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
   op.known({.id = "weight-norm-backward-sizes",
             .cases = {"invalid.grad_w=*", "invalid.saved_g=*", "invalid.saved_norms=empty", "invalid.saved_norms=shorter", "invalid.saved_v=*"},
-            .kinds = {"eager_crash", "eager_overflow"}});
+            .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.saved_v=no_dims"}});
 }
 
 }  // namespace srgen::tables

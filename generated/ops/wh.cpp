@@ -53,7 +53,7 @@ SRGEN_OP(where_self, "where.self",
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
-            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
+            .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 
 SRGEN_OP(where_self_out, "where.self_out",

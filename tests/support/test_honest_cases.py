@@ -167,6 +167,16 @@ def test_a_known_error_must_have_its_message(run):
     assert "known.yaml:4: a blank case pattern matches nothing" in done.stderr
 
 
+def test_a_case_that_an_entry_excepts_is_a_new_failure(harness, write, planted):
+    entry = "id: mine, cause: x, ops: sin.default, kinds: values, cases: '*', except: 'dtype=*64'"
+    known = write("known.yaml", f"- {{{entry}}}")
+    options = ("--ops", "sin.default", "--load", planted, "--known", known)
+    done = harness("test", *options, SRGEN_FAULT="float64")
+    assert done.failures("sin")["dtype=float64"] == "values"
+    done = harness("test", *options, "--case=dtype=float64,shape=large", SRGEN_FAULT="float64")
+    assert done.op("sin")["status"] == "known"
+
+
 def test_the_results_say_why_cases_were_rejected(run):
     done = run("--ops", "mm,sin.out", "--combinations", 0)
     for op in done.report["ops"]:

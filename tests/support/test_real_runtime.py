@@ -2,9 +2,16 @@
 
 import json
 from collections import Counter
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
+
+from srgen.harness.torch_install import installed_native_yaml
+from srgen.plan.model import PROGRAM_MARK
+from srgen.plan.planner import make_plan
+from srgen.schema.reader import read_schema
+from srgen.tables.loader import load_tables
 
 
 def test_the_whole_suite(whole_suite):
@@ -22,6 +29,26 @@ def test_the_builtin_programs(whole_suite):
     programs = json.loads(whole_suite.read_text())["programs"]
     assert [one for one in programs if one["status"] not in ("passed", "known")] == []
     assert sum(one["cases"]["passed"] > 0 for one in programs) >= 120
+
+
+def test_no_known_entry_covers_a_variation_that_passes(whole_suite):
+    """It would excuse a new failure there."""
+    results = json.loads(whole_suite.read_text())
+    plan = make_plan(read_schema([installed_native_yaml()]), load_tables())
+    release = tuple(map(int, results["torch"].split(".")[:2]))
+    subjects = {one["op"]: one for one in results["ops"]}
+    subjects |= {PROGRAM_MARK + one["program"]: one for one in results["programs"]}
+    too_wide = [
+        (known.id, name, case)
+        for name, one in subjects.items()
+        for known in getattr(plan.subjects[name], "divergences", ())
+        if "cpu" in known.devices and not known.intermittent
+        if (known.since or release) <= release < (known.before or (1000, 0))
+        for case in (one["passed_cases"] or "").split()
+        if "," not in case and any(fnmatchcase(case, glob) for glob in known.cases)
+        if not any(fnmatchcase(case, glob) for glob in known.excepted)
+    ]
+    assert too_wide == []
 
 
 def test_general_variations_find_the_real_faults(harness):

@@ -41,8 +41,14 @@ def test_tables_refuse_a_bad_term_with_its_line(plan_of, with_known, term, words
     for key in (f"regressions: ['{term}']", f"undefined: {{'{term}': why}}"):
         with pytest.raises(InputError, match=f"rows.yaml:1: .*{words}"):
             plan_of([SIN], f"- {{ops: sin, {key}}}")
-    with pytest.raises(InputError, match=f"known.yaml:2: .*{words}"):
-        with_known(f"cases: '{term}'")
+    for keys in (f"cases: '{term}'", f"cases: '*', except: '{term}'"):
+        with pytest.raises(InputError, match=f"known.yaml:2: .*{words}"):
+            with_known(keys)
+
+
+def test_only_single_terms_are_excepted(with_known):
+    with pytest.raises(InputError, match=r"known\.yaml:2: `except` takes single terms"):
+        with_known("cases: '*', except: 'dtype=int8,shape=large'")
 
 
 def test_a_case_sets_each_thing_once():

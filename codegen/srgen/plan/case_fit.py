@@ -34,7 +34,7 @@ def misfit_cases(
                     written_for.setdefault((case, row.location), []).append(op)
         for known in op.divergences if isinstance(op, OpPlan) else ():
             if with_builtin or not known.builtin:
-                for case in known.cases:
+                for case in (*known.cases, *known.excepted):
                     written_for.setdefault(
                         (case, (known.ops or known.programs)[0].location), []
                     ).append(op)

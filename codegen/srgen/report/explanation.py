@@ -51,7 +51,8 @@ def _rows_of(op: OpPlan, selection: str) -> Iterator[str]:
     for cases, reason in op.undefined.items():
         yield f"  undefined for {cases}: {reason}"
     for known in op.divergences:
-        yield f"  known divergence {known.id}, in {' '.join(known.cases)}: {known.cause}"
+        cases = " ".join(known.cases + (("except", *known.excepted) if known.excepted else ()))
+        yield f"  known divergence {known.id}, in {cases}: {known.cause}"
     yield f"  cases: base, and the variations that `srgen test {selection} --verbose` lists"
 
 

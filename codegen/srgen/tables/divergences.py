@@ -13,7 +13,8 @@ from srgen.yamltree import Mapping, Node, as_flag, as_items, as_mapping, as_text
 
 _EXPECTED = "a list of known divergences, each with `id`, `cause` and `where`"
 _PLACE_KEYS = ("ops", "programs", "nodes")
-_SCOPE_KEYS = (*_PLACE_KEYS, "cases", "kinds", "message", "torch", "devices", "intermittent")
+_CASE_KEYS = ("cases", "except")
+_SCOPE_KEYS = (*_PLACE_KEYS, *_CASE_KEYS, "kinds", "message", "torch", "devices", "intermittent")
 # Read by causes.py.
 _CAUSE_KEYS = ("owner", "explanation", "reproducer", "silent", "by_design", "also_on")
 _BOUND = re.compile(r"\s*(>=|<|==)\s*([0-9]{1,3})\.([0-9]{1,3})\s*")
@@ -51,16 +52,17 @@ def scopes_of(entry: Mapping) -> list[Mapping]:
 def _is_only_described(entry: Mapping) -> bool:
     """A fault that no op's case shows has a reproducer, and excuses no failure."""
     return "reproducer" in entry.values and entry.values.keys().isdisjoint(
-        (*_PLACE_KEYS, "cases", "where")
+        (*_PLACE_KEYS, *_CASE_KEYS, "where")
     )
 
 
 def _divergence(entry: Mapping, builtin: bool) -> Divergence:
     since, before = _versions(entry.values["torch"]) if "torch" in entry.values else (None, None)
     places = [key for key in _PLACE_KEYS if key in entry.values] or ["ops"]
-    if "nodes" in places and (len(places) > 1 or "cases" in entry.values):
+    if "nodes" in places and (len(places) > 1 or entry.values.keys() & _CASE_KEYS):
         raise InputError(
-            entry.keys["nodes"], "`nodes` stands in place of `ops`, `programs` and `cases`"
+            entry.keys["nodes"],
+            "`nodes` stands in place of `ops`, `programs`, `cases` and `except`",
         )
     return Divergence(
         id=as_text(require(entry, "id"), "`id`"),
@@ -68,12 +70,8 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         ops=op_patterns(entry) if "ops" in places else (),
         programs=op_patterns(entry, "programs") if "programs" in places else (),
         nodes=node_patterns(entry.values["nodes"]) if "nodes" in places else (),
-        cases=("*",)
-        if "nodes" in places
-        else tuple(
-            case_pattern(as_text(item, "each of `cases`"), item.location)
-            for item in as_items(require(entry, "cases"))
-        ),
+        cases=("*",) if "nodes" in places else _patterns(require(entry, "cases"), "cases"),
+        excepted=_excepted(entry.values["except"]) if "except" in entry.values else (),
         kinds=words_among(require(entry, "kinds"), "kind", FAILURE_KINDS),
         message=_message(entry.values["message"]) if "message" in entry.values else None,
         devices=_devices(entry.values["devices"]) if "devices" in entry.values else ("cpu",),
@@ -83,6 +81,19 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         and as_flag(entry.values["intermittent"], "`intermittent`"),
         builtin=builtin,
     )
+
+
+def _patterns(node: Node, key: str) -> tuple[str, ...]:
+    return tuple(
+        case_pattern(as_text(item, f"each of `{key}`"), item.location) for item in as_items(node)
+    )
+
+
+def _excepted(node: Node) -> tuple[str, ...]:
+    globs = _patterns(node, "except")
+    if joined := [glob for glob in globs if "," in glob]:
+        raise InputError(node.location, f"`except` takes single terms, and '{joined[0]}' is more")
+    return globs
 
 
 def _devices(node: Node) -> tuple[str, ...]:

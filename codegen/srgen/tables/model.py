@@ -85,6 +85,7 @@ class Divergence:
     programs: tuple[OpPattern, ...]
     nodes: tuple[Value, ...]  # a pattern in any graph
     cases: tuple[str, ...]
+    excepted: tuple[str, ...]  # globs of the terms that, alone, do not meet the fault
     kinds: tuple[str, ...]
     message: str | None  # a regular expression; "" matches nothing
     devices: tuple[str, ...]

@@ -154,7 +154,7 @@ Answer Worker::ask(const Request& request) {
   Answer answer = exchange(request, 0);
   Verdict& verdict = answer.verdict;
   if (spec_.drawing.nodes > 0 && verdict.state == Verdict::kFailed && child_ == 0) {
-    if (owner_of(verdict.kind) == std::string("runtime")) return answer;  // triage shows the inputs
+    if (verdict.blames_the_runtime()) return answer;  // triage shows the inputs
     if (was_used) exchange(request, 0);  // a new worker prepares its ops, so it counts other steps
   }
   const int last_step = progress_->step;
@@ -194,7 +194,7 @@ Verdict Worker::check_with_care(const std::string& case_id) {
 // A failure may have damaged its process, so each attempt gets a new one. Forking for every step
 // is ten times as slow, so it is for the failures that need it.
 Verdict Worker::triage(const std::string& case_id, const Verdict& failure) {
-  if (owner_of(failure.kind) != std::string("runtime") || failure.node) return failure;
+  if (!failure.blames_the_runtime() || failure.node) return failure;
   const bool is_deadly = failure.kind == Kind::crash || failure.kind == Kind::timeout ||
                          failure.kind == Kind::overflow;
   for (const std::string action : {"triage", "triage_in_forks"}) {

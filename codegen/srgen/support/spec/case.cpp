@@ -142,6 +142,11 @@ bool Case::has_value(const char* value) const {
                      [&](const Term& term) { return term.value.starts_with(value); });
 }
 
+bool Case::is_one_term(const std::string& glob) const {
+  if (terms_.size() > 1 || listed_runs() > 0) return false;
+  return fnmatch(glob.c_str(), is_base() ? kBaseCase : terms_[0].text().c_str(), 0) == 0;
+}
+
 bool Case::matches(const std::string& pattern) const {
   std::vector<std::string> names;
   if (is_base()) names.push_back(kBaseCase);

@@ -57,6 +57,8 @@ class Case {
 
   // Whether each comma-separated glob of `pattern` fits one of the terms, in any run.
   bool matches(const std::string& pattern) const;
+  // Whether the whole id is one term, of every run, that fits `glob` as it is written.
+  bool is_one_term(const std::string& glob) const;
 
  private:
   std::vector<Term> terms_;

@@ -23,7 +23,8 @@ Divergence divergence_from(const KnownDivergence& known) {
           {known.devices.begin(), known.devices.end()},
           known.since,
           known.before,
-          known.intermittent};
+          known.intermittent,
+          {known.excepted.begin(), known.excepted.end()}};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {
@@ -49,8 +50,10 @@ bool Divergence::explains(Kind kind, const std::string& failure_message) const {
 }
 
 bool Divergence::covers(const Case& test_case) const {
-  return std::any_of(cases.begin(), cases.end(),
-                     [&](const std::string& pattern) { return test_case.matches(pattern); });
+  const auto fits = [&](const std::string& pattern) { return test_case.matches(pattern); };
+  // One more term may bring the fault back.
+  const auto is_exactly = [&](const std::string& glob) { return test_case.is_one_term(glob); };
+  return std::ranges::any_of(cases, fits) && std::ranges::none_of(excepted, is_exactly);
 }
 
 }  // namespace srgen

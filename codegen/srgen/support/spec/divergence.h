@@ -20,6 +20,7 @@ struct Divergence {
   int since;
   int before;
   bool intermittent;
+  std::vector<std::string> excepted;
 
   bool applies_to(const std::string& device_type, int torch_version) const;
   bool explains(Kind kind, const std::string& failure_message) const;

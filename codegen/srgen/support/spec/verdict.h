@@ -74,6 +74,9 @@ struct Verdict {
   std::vector<uintptr_t> stack{};      // of a crash or a hang; it stays in the worker's parent
 
   bool fails_with(Kind wanted) const { return state == kFailed && kind == wanted; }
+  bool blames_the_runtime() const {
+    return state == kFailed && owner_of(kind) == std::string("runtime");
+  }
 };
 
 }  // namespace srgen

@@ -11,6 +11,7 @@
   kinds: [eager_crash]
   ops: [_masked_softmax.default, _masked_softmax_backward.default]
   cases: ["shape=empty_*"]
+  except: [shape=empty_n, shape=empty_m, shape=empty_first, shape=empty_between]
 
 - id: nested-offsets-of-no-components
   cause: The offset of the first component is written even if there is none.
@@ -114,6 +115,7 @@
   kinds: [eager_crash]
   ops: [smooth_l1_loss_backward.default, smooth_l1_loss_backward.grad_input]
   cases: ["dtype*=*int*"]
+  except: [dtype.grad_output=int64, dtype.target=int64]
 
 - id: adaptive-max-pool3d-backward-strides
   cause: The kernel reads the indices as if they were contiguous.

@@ -54,8 +54,12 @@
         indices.default, row_indices.default, row_indices_copy.default, values.default,
         values_copy.default,
       ]
+      except: [shape=empty_n, shape=empty_m, shape=empty_k]
       kinds: [cpu_shape]
-    - ops: [_nnz.default, is_coalesced.default]
+    - ops: [_nnz.default]
+      except: [shape=empty_n, shape=empty_m, shape=empty_k]
+      kinds: [cpu_values]
+    - ops: [is_coalesced.default]
       kinds: [cpu_values]
 
 - id: stack-out-concatenates
@@ -106,5 +110,7 @@
         index_reduce.out, index_reduce_.default,
       ]
       cases: [arg.index=choice2, "shape=empty_*"]
+      except: [shape=empty_m, shape=empty_k]
     - ops: [index_select_backward.default]
       cases: ["shape=empty_*"]
+      except: [shape=empty_m, shape=empty_k]

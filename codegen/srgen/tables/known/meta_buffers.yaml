@@ -133,5 +133,10 @@
   devices: [meta]
   ops: [huber_loss_backward.out, smooth_l1_loss_backward.grad_input]
   cases: ["dtype*=*"]
+  except: [
+    dtype=float64, "dtype=*int*", "dtype=complex*", "dtype.grad_output=float*",
+    dtype.grad_output=int64, dtype.self=float64, dtype.self=complex64, dtype.target=float16,
+    dtype.target=int64,
+  ]
   kinds: [out_shape]
   message: shape is \[0\]

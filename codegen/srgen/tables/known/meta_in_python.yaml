@@ -34,6 +34,7 @@
       cases: [dtype=float16]
     - ops: [_make_dep_token.default]
       cases: ["arg.dtype=*"]
+      except: [arg.dtype=float32]
 
 - id: meta-quantize-gives-floats
   cause: On the meta device, `quantize_per_tensor` is `empty_like` of its first argument.
@@ -119,10 +120,13 @@
       cases: [shape=ones, shape=rank2, shape=rank_changes]
     - ops: [
         huber_loss_backward.default, huber_loss_backward.out, mse_loss_backward.default,
-        mse_loss_backward.grad_input, native_group_norm_backward.default,
-        smooth_l1_loss_backward.default, smooth_l1_loss_backward.grad_input,
+        mse_loss_backward.grad_input, smooth_l1_loss_backward.default,
+        smooth_l1_loss_backward.grad_input,
       ]
       cases: ["shape=empty_*"]
+    - ops: [native_group_norm_backward.default]
+      cases: ["shape=empty_*"]
+      except: [shape=empty_n]
 
 - id: python-meta-needs-optional-arguments
   cause: The meta kernel passes an optional argument on without looking whether it is None.
@@ -157,6 +161,10 @@
   devices: [meta]
   ops: [native_group_norm_backward.default]
   cases: ["layout=*", "layout.grad_out=*"]
+  except: [
+    "layout*=neg", "layout*=offset", "layout*=stepped", layout=channels_last,
+    layout.grad_out=channels_last,
+  ]
   kinds: [device_error]
   message: view size is not compatible
 
@@ -210,4 +218,5 @@
       message: Output size is too small
     - ops: [_scaled_mm.default, _scaled_mm_v2.default]
       cases: ["layout*=*"]
+      except: ["layout*=conj", "layout.scale_?=*", layout.self=offset, layout.mat2=transposed]
       message: must be (row|col)_major

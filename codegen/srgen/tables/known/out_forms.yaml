@@ -11,11 +11,21 @@
     torch._int_mm(x, x, out=torch.empty(0, dtype=torch.int32))  # raises: Expected result
   also_on: [2.11.0, 2.14.1]
   where:
-    - ops: [_compute_linear_combination.out, _int_mm.out]
+    - ops: [_compute_linear_combination.out]
       cases: ["*"]
       kinds: [out_resize]
-    - ops: [normal.Tensor_float_out, split_copy.Tensor_out]
+    - ops: [_int_mm.out]
       cases: ["*"]
+      except: [buffer.out=exact, layout.out=offset]
+      kinds: [out_resize]
+    - ops: [normal.Tensor_float_out]
+      cases: ["*"]
+      except: [buffer.out=exact, "layout.out=*", shape=empty_k]
+      kinds: [out_resize]
+      devices: any
+    - ops: [split_copy.Tensor_out]
+      cases: ["*"]
+      except: [buffer.out=exact, "layout.out=*"]
       kinds: [out_resize]
       devices: any
     - ops: [split_copy.Tensor_out] # one element broadcasts to an empty buffer
@@ -40,9 +50,14 @@
       intermittent: true
     - ops: [binary_cross_entropy.out]
       cases: ["*"]
+      except: ["layout.out=*", buffer.out=exact, same.out=self, same.out=target]
       kinds: [out_resize, out_shape, out_values]
     - ops: [binary_cross_entropy_backward.grad_input]
       cases: ["*"]
+      except: [
+        "layout.grad_input=*", buffer.grad_input=exact, same.grad_input=self,
+        same.grad_input=target,
+      ]
       kinds: [out_resize, out_shape]
 
 - id: rrelu-out-not-resized
@@ -58,6 +73,7 @@
   also_on: [2.11.0, 2.14.1]
   ops: [rrelu_with_noise.out]
   cases: ["*"]
+  except: ["layout.out=*", arg.training=False, buffer.out=exact, same.out=self]
   kinds: [out_shape]
 
 - id: ihfftn-out-unwritten

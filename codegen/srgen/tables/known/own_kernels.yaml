@@ -137,8 +137,11 @@
     assert_close(result, x.argmin(0))  # raises: not equal
   also_on: [2.11.0, 2.14.1]
   ops: [argmin.default]
-  cases: ["dtype=*int*", "dtype=*float16", values=zeros, values=ties, values=nan, values=inf]
   kinds: [values]
+  where:
+    - cases: ["dtype=*int*", values=zeros, values=ties, values=nan, values=inf]
+    - cases: ["dtype=*float16"]
+      intermittent: true # two drawn values must round to the same one
 
 - id: argmin-rejects-rank0
   cause: From the second run on, the kernel refuses a dim for a tensor without dimensions.
@@ -177,6 +180,7 @@
   also_on: [2.11.0, 2.14.1]
   ops: [diff.default]
   cases: ["shape=empty_*"]
+  except: [shape=empty_m, shape=empty_k, shape=empty_first]
   kinds: [error]
   message: start out of range
 

@@ -73,6 +73,10 @@
   where:
     - ops: [fractional_max_pool3d_backward.default, fractional_max_pool3d_backward.grad_input]
       cases: [invalid.grad_output=fewer_rows, "invalid.indices=*"]
+      except: [
+        invalid.indices=no_dims, invalid.indices=int16, invalid.indices=float32,
+        invalid.indices=too_high, invalid.indices=too_low,
+      ]
       kinds: [eager_crash]
 
 - id: pad-backward-no-padding
@@ -182,6 +186,7 @@
       cases: [
         invalid.bias=empty, invalid.input=no_dims, invalid.padding=no_items, "invalid.stride=*",
       ]
+      except: [invalid.stride=negative]
       kinds: [eager_crash]
     # It reads a third stride, from whatever lies behind the two.
     - ops: [_nnpack_spatial_convolution.default]

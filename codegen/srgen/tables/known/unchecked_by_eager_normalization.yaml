@@ -34,17 +34,29 @@
         "invalid.grad_output=*", "invalid.input=*", invalid.save_mean=empty,
         invalid.save_var_transform=empty, invalid.weight=empty,
       ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        invalid.input=no_dims,
+      ]
       kinds: [eager_crash]
     - ops: [batch_norm_backward.default]
       cases: [
         "invalid.grad_out=*", invalid.input=higher_rank, invalid.input=longer,
         invalid.save_mean=empty, invalid.save_var=empty, invalid.weight=empty,
       ]
+      except: [
+        invalid.grad_out=bool, invalid.grad_out=int64, invalid.grad_out=float64,
+        invalid.grad_out=complex64,
+      ]
       kinds: [eager_crash]
     - ops: [native_batch_norm_backward.default]
       cases: [
         "invalid.grad_out=*", invalid.input=higher_rank, invalid.input=longer,
         invalid.save_invstd=empty, invalid.save_mean=empty, invalid.weight=empty,
+      ]
+      except: [
+        invalid.grad_out=bool, invalid.grad_out=int64, invalid.grad_out=float64,
+        invalid.grad_out=complex64,
       ]
       kinds: [eager_crash]
 
@@ -60,6 +72,10 @@
         "invalid.grad_out=*", invalid.input=higher_rank, invalid.mean=empty, invalid.mean=shorter,
         invalid.rstd=empty, invalid.rstd=shorter,
       ]
+      except: [
+        invalid.grad_out=bool, invalid.grad_out=int64, invalid.grad_out=float64,
+        invalid.grad_out=complex64,
+      ]
       kinds: [eager_crash]
 
 - id: weight-norm-sizes
@@ -70,6 +86,7 @@
   where:
     - ops: [_weight_norm.default, _weight_norm_interface.default]
       cases: ["invalid.g=*", invalid.v=empty, invalid.v=lower_rank]
+      except: [invalid.g=bool, invalid.g=int64, invalid.g=float64, invalid.g=complex64]
       kinds: [eager_crash, eager_overflow]
 
 - id: weight-norm-backward-sizes
@@ -84,6 +101,10 @@
         "invalid.grad_w=*", "invalid.saved_g=*", invalid.saved_norms=empty,
         invalid.saved_norms=shorter, "invalid.saved_v=*",
       ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        invalid.saved_v=no_dims,
+      ]
       kinds: [eager_crash, eager_overflow]
 
 - id: log-softmax-backward-sizes
@@ -95,6 +116,9 @@
   where:
     - ops: [_log_softmax_backward_data.default, _log_softmax_backward_data.out]
       cases: [invalid.grad_output=higher_rank, invalid.grad_output=longer, "invalid.output=*"]
+      except: [
+        invalid.output=bool, invalid.output=int64, invalid.output=float64, invalid.output=complex64,
+      ]
       kinds: [eager_crash]
 
 - id: masked-softmax-backward-sizes
@@ -106,4 +130,7 @@
   where:
     - ops: [_masked_softmax_backward.default]
       cases: ["invalid.output=*"]
+      except: [
+        invalid.output=bool, invalid.output=int64, invalid.output=float64, invalid.output=complex64,
+      ]
       kinds: [eager_crash]

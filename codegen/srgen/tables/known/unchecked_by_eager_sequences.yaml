@@ -45,6 +45,7 @@
         invalid.grad=fewer_rows, invalid.indices=too_high, invalid.indices=too_low,
         "invalid.offset2bag=*", invalid.weight=fewer_rows,
       ]
+      except: [invalid.offset2bag=int16, invalid.offset2bag=float32]
       kinds: [eager_crash]
 
 - id: flash-attention-batch-size
@@ -73,6 +74,10 @@
         "invalid.grad_out=*", invalid.key=fewer_rows, invalid.logsumexp=higher_rank,
         "invalid.out=*", invalid.value=fewer_rows,
       ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        "invalid.*=no_dims", "invalid.*=empty",
+      ]
       kinds: [eager_crash]
 
 - id: segment-reduce-backward-unchecked
@@ -88,6 +93,10 @@
       cases: [
         "invalid.data=*", "invalid.grad=*", "invalid.lengths=*", invalid.output=higher_rank,
         invalid.output=longer,
+      ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        invalid.data=no_dims, invalid.lengths=no_dims, invalid.lengths=missing,
       ]
       kinds: [eager_crash, eager_overflow]
 

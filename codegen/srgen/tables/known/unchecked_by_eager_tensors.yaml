@@ -28,6 +28,10 @@
   where:
     - ops: [_convert_indices_from_csr_to_coo.default, _convert_indices_from_csr_to_coo.out]
       cases: ["invalid.crow_indices=*"]
+      except: [
+        invalid.crow_indices=higher_rank, invalid.crow_indices=no_dims,
+        invalid.crow_indices=float32,
+      ]
       kinds: [eager_crash]
 
 - id: cummax-helper-sizes
@@ -41,6 +45,10 @@
       cases: [
         invalid.dim=negative, "invalid.indices=*", invalid.self=longer, invalid.self=lower_rank,
         "invalid.values=*",
+      ]
+      except: [
+        "invalid.*=int*", "invalid.*=float*", "invalid.*=no_dims", invalid.values=lower_rank,
+        invalid.values=bool, invalid.values=complex64, invalid.indices=lower_rank,
       ]
       kinds: [eager_crash, eager_overflow]
 
@@ -56,12 +64,14 @@
         invalid.dimension=too_high, "invalid.quasi=*", invalid.sobolstate=fewer_rows,
         invalid.sobolstate=higher_rank,
       ]
+      except: [invalid.quasi=no_dims, invalid.quasi=int16, invalid.quasi=float32]
       kinds: [eager_crash, eager_overflow]
     - ops: [_sobol_engine_ff_.default]
       cases: [
         invalid.dimension=too_high, "invalid.self=*", invalid.sobolstate=fewer_rows,
         invalid.sobolstate=higher_rank,
       ]
+      except: [invalid.self=no_dims, invalid.self=int16, invalid.self=float32]
       kinds: [eager_crash, eager_overflow]
     - ops: [_sobol_engine_initialize_state_.default]
       cases: [invalid.dimension=too_high, invalid.self=fewer_rows, invalid.self=shorter]
@@ -119,6 +129,7 @@
   where:
     - ops: [_compute_linear_combination.default]
       cases: ["invalid.input=*"]
+      except: [invalid.input=no_dims, invalid.input=empty]
       kinds: [eager_crash]
 
 - id: foreach-copy-lengths

@@ -17,6 +17,7 @@
         "invalid.input_lengths=*", invalid.log_alpha=fewer_rows, invalid.log_probs=fewer_rows,
         invalid.neg_log_likelihood=empty, "invalid.target_lengths=*", "invalid.targets=*",
       ]
+      except: [invalid.targets=no_dims, invalid.targets=int16, invalid.targets=float32]
       kinds: [eager_crash, eager_overflow]
     - ops: [_ctc_loss_backward.Tensor]
       cases: [
@@ -24,6 +25,7 @@
         "invalid.input_lengths=*", invalid.log_alpha=fewer_rows, invalid.log_probs=fewer_rows,
         invalid.neg_log_likelihood=empty, "invalid.target_lengths=*", invalid.targets=empty,
       ]
+      except: ["invalid.*=float*"]
       kinds: [eager_crash]
 
 - id: dynamic-4bit-block-size
@@ -69,6 +71,10 @@
         "invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*",
         "invalid.max_exp_avg_sqs=*", invalid.self=higher_rank, invalid.self=longer,
       ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        "invalid.*=*_items",
+      ]
       kinds: [eager_crash]
 
 - id: fused-adagrad-sizes
@@ -82,6 +88,10 @@
     - ops: [_fused_adagrad_.default, _fused_adagrad_.tensor_lr]
       cases: [
         "invalid.grads=*", invalid.self=higher_rank, invalid.self=longer, "invalid.state_sums=*",
+      ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        "invalid.*=*_items",
       ]
       kinds: [eager_crash]
 
@@ -98,6 +108,10 @@
       cases: [
         "invalid.grads=*", "invalid.momentum_buffer_list=*", invalid.self=higher_rank,
         invalid.self=longer,
+      ]
+      except: [
+        "invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*",
+        "invalid.*=*_items",
       ]
       kinds: [eager_crash]
 
@@ -165,6 +179,7 @@
         "invalid.cdist=*", "invalid.grad=*", invalid.x1=higher_rank, invalid.x2=higher_rank,
         invalid.x2=shorter,
       ]
+      except: ["invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"]
       kinds: [eager_crash]
 
 - id: pdist-backward-sizes

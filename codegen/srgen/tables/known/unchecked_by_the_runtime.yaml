@@ -20,13 +20,20 @@
   kinds: [leak]
   message: run 3 of 4. Output 0, .* was not cleaned up
   cases: ["invalid.*=*"]
-  ops: [
-    bmm.default, clamp.Tensor, div.Scalar_mode, div.Tensor, div.Tensor_mode, max.default, max.dim,
-    mean.dim, norm.ScalarOpt_dim, norm.ScalarOpt_dim_dtype, pow.Tensor_Tensor, stack.default,
-    where.self, quantized::embedding_bag_4bit_rowwise_offsets,
-    quantized::embedding_bag_byte_rowwise_offsets, quantized::embedding_bag_byte_unpack,
-    quantized::linear_dynamic_fp16, quantized::linear_relu_dynamic_fp16,
-  ]
+  where:
+    - ops: [
+        div.Tensor, pow.Tensor_Tensor, quantized::embedding_bag_4bit_rowwise_offsets,
+        quantized::embedding_bag_byte_rowwise_offsets, quantized::embedding_bag_byte_unpack,
+        quantized::linear_dynamic_fp16, quantized::linear_relu_dynamic_fp16,
+      ]
+    # These refuse a wrong dtype before they make their output.
+    - ops: [
+        bmm.default, clamp.Tensor, div.Scalar_mode, div.Tensor_mode, max.default, max.dim, mean.dim,
+        norm.ScalarOpt_dim, norm.ScalarOpt_dim_dtype, where.self,
+      ]
+      except: ["invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"]
+    - ops: [stack.default]
+      cases: ["invalid.*=*,graph=lists"]
 
 - id: argmin-accepts-empty-dim
   cause: From the second run on, the kernel gives an index into a dimension that has no elements.

@@ -15,7 +15,7 @@ bool changes_dtype_between_runs(const Snippet& snippet, const Stage& stage) {
     if (!results.empty() && results[0].isTensor() && results[0].toTensor().defined())
       first_dtypes[node].try_emplace(run, results[0].toTensor().scalar_type());
   };
-  stage.watch(snippet, {[](jit::Node*, c10::ArrayRef<IValue>) {}, note}, run);
+  stage.watch(snippet, {.after = note}, run);
   for (const auto& [node, by_run] : first_dtypes) {
     for (const auto& [index, dtype] : by_run) {
       if (dtype != by_run.begin()->second) return true;
@@ -29,20 +29,6 @@ class DrawingEngine final : public SnippetEngine {
   DrawingEngine(const Spec& spec, const Settings& settings)
       : SnippetEngine(spec, settings), drawer_(spec.drawing.ops, spec.drawing.nodes, settings) {}
 
-  Verdict check(const std::string& case_id) override {
-    const Verdict verdict = SnippetEngine::check(case_id);
-    if (verdict.state != Verdict::kFailed || is_poisoned() ||
-        owner_of(verdict.kind) != std::string("runtime")) {
-      return verdict;
-    }
-    return attempt([&] {
-      std::vector<std::string> steered;
-      reject_unless(!changes_dtype_between_runs(snippet_for(Case(case_id), steered), stage_),
-                    "a dtype changes between runs, which the runtime does not allow");
-      return verdict;
-    });
-  }
-
  private:
   Snippet snippet_for(const Case& test_case, std::vector<std::string>& steered) override {
     Snippet snippet = drawer_.draw(std::stoull(test_case.get("draw")));
@@ -53,6 +39,11 @@ class DrawingEngine final : public SnippetEngine {
                   steered.empty() ? "no op could be placed in the program"
                                   : "each of the program's ops meets a known fault");
     return snippet;
+  }
+
+  void require_supported(const Snippet& snippet) const override {
+    reject_unless(!changes_dtype_between_runs(snippet, stage_),
+                  "a dtype changes between runs, which the runtime does not allow");
   }
 
   Drawer drawer_;
@@ -79,7 +70,10 @@ Verdict SnippetEngine::check(const std::string& case_id) {
   std::vector<std::string> steered;
   Verdict verdict = attempt([&] {
     const Snippet snippet = drawn_safely(case_id, steered);
-    return stage_.backend.overflows() > 0 ? eager_overflow() : stage_.judge(snippet);
+    if (stage_.backend.overflows() > 0) return eager_overflow();
+    const Verdict judged = stage_.judge(snippet);
+    if (judged.blames_the_runtime() && !is_poisoned()) require_supported(snippet);
+    return judged;
   });
   if (verdict.state != Verdict::kFailed && stage_.backend.overflows() > 0)
     verdict = eager_overflow();

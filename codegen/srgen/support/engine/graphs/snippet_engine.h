@@ -23,6 +23,8 @@ class SnippetEngine : public Engine {
  protected:
   // `steered` gets the ids of the known faults that were cut out of it.
   virtual Snippet snippet_for(const Case& test_case, std::vector<std::string>& steered) = 0;
+  // Rejects a program that breaks the runtime's rules. It costs a run, so it waits for a failure.
+  virtual void require_supported(const Snippet&) const {}
   virtual bool wants_first_wrong_node() const { return false; }
   Snippet drawn_safely(const std::string& case_id, std::vector<std::string>& steered);
   Verdict attempt(const std::function<Verdict()>& work) const;

@@ -36,10 +36,6 @@ Verdict verdict_on(const Snippet& snippet, const Stage& stage) {
   }
 }
 
-bool is_the_runtimes(const Verdict& verdict) {
-  return verdict.state == Verdict::kFailed && owner_of(verdict.kind) == std::string("runtime");
-}
-
 }  // namespace
 
 std::string known_op_fault(const Snippet& snippet, const Verdict& verdict, const Stage& stage) try {
@@ -65,7 +61,7 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
     return found;
   };
   Verdict verdict = isolated_verdict(snippet);
-  reject_unless(is_the_runtimes(verdict), "it does not fail again");
+  reject_unless(verdict.blames_the_runtime(), "it does not fail again");
 
   using Clock = std::chrono::steady_clock;
   // Halving that is cut short would name another node, and is short unless each step hangs.
@@ -76,7 +72,7 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
   const StillFails still_fails = [&](const Snippet& candidate) -> std::optional<Verdict> {
     if (Clock::now() > deadline) return {};
     const Verdict found = isolated_verdict(candidate);
-    if (!is_the_runtimes(found)) return {};
+    if (!found.blames_the_runtime()) return {};
     const std::set<std::string> now = ids_of(sight_known_faults(candidate, stage));
     if (!std::includes(sighted.begin(), sighted.end(), now.begin(), now.end())) return {};
     return found;

@@ -63,6 +63,7 @@ struct KnownDivergence {
   int since = 0;
   int before = 1000000;
   bool intermittent = false;
+  std::initializer_list<const char*> excepted = {};
 };
 
 // Registers a fault that a graph can meet: at a node of one of these ops, or as a pattern of nodes.
