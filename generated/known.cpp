@@ -828,25 +828,31 @@ const KnownInGraphs known_118(
     {"clone.default"});
 
 const KnownInGraphs known_119(
+    {.id = "foreach-copy-lengths",
+     .cases = {"invalid.self=fewer_items", "invalid.self=no_items", "invalid.src=more_items"},
+     .kinds = {"crash", "eager_crash", "eager_timeout"}, .intermittent = true},
+    {"_foreach_copy.default"});
+
+const KnownInGraphs known_120(
     {.id = "feature-meta-batch-dims",
      .cases = {"invalid.self_num_batch_dims=negative"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"_new_zeros_with_same_feature_meta.default"});
 
-const KnownInGraphs known_120(
+const KnownInGraphs known_121(
     {.id = "fft-dim-range",
      .cases = {"invalid.dim=too_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});
 
-const KnownInGraphs known_121(
+const KnownInGraphs known_122(
     {.id = "min-out-accepts-empty",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}, .intermittent = true},
     {"min.default"});
 
-const KnownInGraphs known_122(
+const KnownInGraphs known_123(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
@@ -855,7 +861,7 @@ const KnownInGraphs known_122(
      "quantized::embedding_bag_byte_unpack.*", "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_123(
+const KnownInGraphs known_124(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}},
@@ -864,31 +870,31 @@ const KnownInGraphs known_123(
      "mean.dim", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
      "where.self"});
 
-const KnownInGraphs known_124(
+const KnownInGraphs known_125(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*,graph=lists"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
     {"stack.default"});
 
-const KnownInGraphs known_125(
+const KnownInGraphs known_126(
     {.id = "argmin-accepts-empty-dim",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}},
     {"argmin.default"});
 
-const KnownInGraphs known_126(
+const KnownInGraphs known_127(
     {.id = "linear-accepts-vector-weight",
      .cases = {"invalid.weight=lower_rank"},
      .kinds = {"accepted"}},
     {"linear.default"});
 
-const KnownInGraphs known_127(
+const KnownInGraphs known_128(
     {.id = "size-of-no-dimensions",
      .cases = {"invalid.self=no_dims"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},
     {"size.int"});
 
-const KnownInGraphs known_128(
+const KnownInGraphs known_129(
     {.id = "narrow-accepts-float-start",
      .cases = {"invalid.start=float32"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},

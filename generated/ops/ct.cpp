@@ -32,6 +32,9 @@ SRGEN_OP(_ctc_loss_Tensor, "_ctc_loss.Tensor",
   op.in_case("too_few_steps", "input_lengths", aten("full")(list(n), 2));
   op.in_case("too_few_steps", "zero_infinity", true);
   op.compare({"values", "metadata"});
+  op.known({.id = "ctc-loss-label-range",
+            .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
+            .kinds = {"eager_crash"}, .intermittent = true});
 }
 
 SRGEN_OP(_ctc_loss_backward, "_ctc_loss_backward",
@@ -77,6 +80,9 @@ SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=float*"}});
+  op.known({.id = "ctc-loss-backward-unchecked",
+            .cases = {"invalid.log_alpha=shorter", "invalid.log_probs=fewer_rows", "invalid.targets=*"},
+            .kinds = {"eager_crash", "eager_overflow"}, .intermittent = true, .excepted = {"invalid.targets=no_dims", "invalid.targets=int16", "invalid.targets=float32"}});
 }
 
 SRGEN_OP(ctc_loss_IntList, "ctc_loss.IntList",
@@ -108,6 +114,9 @@ SRGEN_OP(ctc_loss_Tensor, "ctc_loss.Tensor",
   op.in_case("concatenated", "targets", (randint(1, m, aten("item")(aten("sum")(arg("target_lengths")))) + arg("blank")) % m);
   op.in_case("too_few_steps", "input_lengths", aten("full")(list(n), 2));
   op.in_case("too_few_steps", "zero_infinity", true);
+  op.known({.id = "ctc-loss-label-range",
+            .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
+            .kinds = {"eager_crash"}, .intermittent = true});
 }
 
 }  // namespace srgen::tables

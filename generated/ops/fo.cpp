@@ -361,7 +361,7 @@ SRGEN_OP(_foreach_copy, "_foreach_copy",
   op.arg("non_blocking", false);
   op.known({.id = "foreach-copy-lengths",
             .cases = {"invalid.self=fewer_items", "invalid.self=no_items", "invalid.src=more_items"},
-            .kinds = {"eager_crash", "eager_timeout"}, .intermittent = true});
+            .kinds = {"crash", "eager_crash", "eager_timeout"}, .intermittent = true});
 }
 
 SRGEN_OP(_foreach_copy_, "_foreach_copy_",

@@ -140,7 +140,7 @@
   where:
     - ops: [_foreach_copy.default]
       cases: [invalid.self=fewer_items, invalid.self=no_items, invalid.src=more_items]
-      kinds: [eager_crash, eager_timeout]
+      kinds: [crash, eager_crash, eager_timeout] # the reference may throw on what it finds there
       intermittent: true
 
 - id: feature-meta-batch-dims

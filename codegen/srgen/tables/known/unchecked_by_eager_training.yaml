@@ -27,6 +27,22 @@
       ]
       except: ["invalid.*=float*"]
       kinds: [eager_crash]
+    - ops: [_ctc_loss_backward.Tensor]
+      cases: [invalid.log_alpha=shorter, invalid.log_probs=fewer_rows, "invalid.targets=*"]
+      except: [invalid.targets=no_dims, invalid.targets=int16, invalid.targets=float32]
+      kinds: [eager_crash, eager_overflow]
+      intermittent: true # the drawn lengths decide how many labels are read
+
+- id: ctc-loss-label-range
+  cause: The kernel uses each label as an index into `log_probs` without checking its range.
+  owner: eager
+  reproducer: |
+    labels = torch.tensor([[2**40]])
+    assert_checks(lambda: aten._ctc_loss(ones(2, 1, 3), labels, [2], [1]))  # raises: not refused
+  ops: [_ctc_loss.Tensor, ctc_loss.Tensor]
+  cases: [invalid.targets=too_high, invalid.targets=too_low]
+  kinds: [eager_crash]
+  intermittent: true # the drawn lengths decide whether that label is read
 
 - id: dynamic-4bit-block-size
   cause: The size of the packed weights is divided by `block_size`, which may be 0.
