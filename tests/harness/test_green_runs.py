@@ -1,8 +1,20 @@
 """Exit 0 means that what was asked for ran."""
 
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
+from srgen.files import locked
+from srgen.harness import ledger
+from srgen.harness.build import Builder
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import find_torch
 
 OPS = ("--ops", "mm.default,mm.out,miopen_rnn.default")  # an out variant, a fallback and a skip
 
@@ -69,3 +81,49 @@ def test_damaged_files_of_a_build_are_made_again(harness, build_dir, write):
         for path in (path for pattern in patterns for path in folder.glob(pattern)):
             path.write_bytes(path.read_bytes()[:9] + (b"\xff" if path.suffix == ".txt" else b""))
         run()
+
+
+def test_damaged_files_of_the_cache_are_found(harness, tmp_path):
+    """In a copy, as other tests are using the cache itself."""
+    assert harness("test", "--ops", "cos.default", "--case=base").status == 0
+    cached = Builder(find_torch(), find_toolchain(), 1, lambda *_: None).build_support(
+        "srgen_test_main"
+    )
+    with locked(cached):
+        copy = shutil.copytree(cached, tmp_path / "cache")
+    before = set(copy.rglob("*"))
+    products = {path for path in before if path.suffix in (".o", ".a", ".so")}
+    assert {path.suffix for path in products} >= {".o", ".so"}
+    for path in products:
+        os.truncate(path, 9)
+    assert ledger.remove_damage(copy)
+    assert set(copy.rglob("*")) == before - products
+    os.truncate(copy / "build.ninja", 9)
+    assert not ledger.remove_damage(copy)
+
+
+def test_a_ctest_run_that_compares_nothing_fails(srgen, write, tmp_path):
+    write("native.yaml", "- func: demo::absent(Tensor x) -> Tensor")
+    write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.20)
+        project(mine CXX)
+        enable_testing()
+        find_package(Srgen CONFIG REQUIRED)
+        srgen_add_tests(mine NATIVE_YAML native.yaml)
+        """,
+    )
+    tools = find_toolchain()
+    definitions = {
+        "CMAKE_MAKE_PROGRAM": tools.ninja,
+        "Srgen_DIR": srgen("cmake-dir").stdout.strip(),
+        "SRGEN_EXECUTABLE": Path(sys.executable).with_name("srgen"),
+        "SRGEN_TORCH_DIR": find_torch().folder,
+    }
+    run = partial(subprocess.run, cwd=tmp_path, capture_output=True, text=True)
+    flags = [f"-D{name}={value}" for name, value in definitions.items()]
+    run([tools.cmake, "-GNinja", "-Bbuild", *flags], check=True)
+    run([tools.ninja, "-Cbuild"], check=True)
+    done = run([Path(tools.cmake).with_name("ctest"), "--test-dir", "build", "--output-on-failure"])
+    assert (done.returncode, "No case was compared" in done.stdout) == (8, True), done.stdout
