@@ -58,6 +58,9 @@ SRGEN_OP(multi_margin_loss, "multi_margin_loss",
   op.known({.id = "lazy-bits-ignored",
             .cases = {"layout*=neg"},
             .kinds = {"values"}});
+  op.known({.id = "decomposition-gives-another-dtype",
+            .cases = {"dtype*=*,shape=empty_n"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}, .intermittent = true});
   op.known({.id = "python-meta-is-stricter",
             .cases = {"arg.p=1.5"},
             .kinds = {"device_error"}, .message = "only p == 1 and p == 2", .devices = {"meta"}});
@@ -78,6 +81,9 @@ SRGEN_OP(multi_margin_loss_out, "multi_margin_loss.out",
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
+  op.known({.id = "decomposition-gives-another-dtype",
+            .cases = {"dtype*=*,shape=empty_n"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta"}, .intermittent = true});
   op.known({.id = "python-meta-is-stricter",
             .cases = {"arg.p=1.5"},
             .kinds = {"device_error"}, .message = "only p == 1 and p == 2", .devices = {"meta"}});

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from srgen.harness.torch_install import find_torch
 from srgen.resources import SUPPORT_FOLDER
 
 # A folder may include only those before it.
@@ -45,3 +46,17 @@ def test_each_folder_includes_only_those_before_it():
 )
 def test_a_wrong_include_is_noticed(path, header):
     assert list(violations(path, f'#include "{header}"\n'))
+
+
+def test_each_op_that_is_called_has_its_header_included():
+    """What torch's other headers bring along differs by release, and CI builds with one."""
+    ops = {path.stem for path in (find_torch().folder / "include/ATen/ops").glob("*.h")}
+    common = (SUPPORT_FOLDER / "engine/values/torch.h").read_text()
+    calls = {
+        (path.name, op): f"<ATen/ops/{op}.h>" in common + text
+        for path in (*SUPPORT_FOLDER.rglob("*.h"), *SUPPORT_FOLDER.rglob("*.cpp"))
+        for text in [path.read_text()]
+        for op in ops.intersection(re.findall(r"\bat::(\w+)\(", text))
+    }
+    assert calls
+    assert [call for call, is_included in calls.items() if not is_included] == []

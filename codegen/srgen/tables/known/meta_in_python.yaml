@@ -30,6 +30,9 @@
     - ops: [multilabel_margin_loss_forward.default]
       cases: ["dtype=*int*,shape=empty_*"]
       intermittent: true
+    - ops: [multi_margin_loss.default, multi_margin_loss.out] # else the CPU refuses these dtypes
+      cases: ["dtype*=*,shape=empty_n"]
+      intermittent: true
     - ops: [_weight_norm_interface.default]
       cases: [dtype=float16]
     - ops: [_make_dep_token.default]

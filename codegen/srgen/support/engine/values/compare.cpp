@@ -1,5 +1,7 @@
 #include "engine/values/compare.h"
 
+#include <ATen/ops/scalar_tensor.h>
+
 #include "engine/values/copy.h"
 #include "engine/values/differences.h"
 #include "engine/values/objects.h"
