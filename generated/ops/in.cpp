@@ -48,6 +48,9 @@ SRGEN_OP(_int_mm, "_int_mm",
   op.arg("self", randint(-128, 128, n, m, keyword("dtype", constant("int8"))));
   op.arg("mat2", randint(-128, 128, m, k, keyword("dtype", constant("int8"))));
   op.in_case("unsigned_self", "self", randint(0, 256, n, m, keyword("dtype", constant("uint8"))));
+  op.known({.id = "int-mm-takes-only-int8",
+            .cases = {"case=unsigned_self"},
+            .kinds = {"rejected_case"}, .message = "Expected self dtype to be of type int8", .before = 2012});
 }
 
 SRGEN_OP(_int_mm_out, "_int_mm.out",
@@ -57,6 +60,9 @@ SRGEN_OP(_int_mm_out, "_int_mm.out",
   op.arg("out", out_buffer());
   op.in_case("unsigned_self", "self", randint(0, 256, n, m, keyword("dtype", constant("uint8"))));
   op.functional("_int_mm");
+  op.known({.id = "int-mm-takes-only-int8",
+            .cases = {"case=unsigned_self"},
+            .kinds = {"rejected_case"}, .message = "Expected self dtype to be of type int8", .before = 2012});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"buffer.out=larger", "buffer.out=reshaped", "buffer.out=smaller", "dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -24,7 +24,7 @@ SRGEN_OP(qr_Q, "qr.Q",
   op.across_devices({"metadata"});
   op.known({.id = "outs-may-be-one-tensor",
             .cases = {"same.R=Q"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .before = 2014});
 }
 
 }  // namespace srgen::tables

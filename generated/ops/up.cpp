@@ -200,7 +200,7 @@ SRGEN_OP(_upsample_lanczos2d_aa, "_upsample_lanczos2d_aa",
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
   op.known({.id = "antialias-scale-contradicts-size",
             .cases = {"invalid.output_size=too_high"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .since = 2012});
 }
 
 SRGEN_OP(_upsample_lanczos2d_aa_out, "_upsample_lanczos2d_aa.out",
@@ -220,10 +220,10 @@ SRGEN_OP(_upsample_lanczos2d_aa_out, "_upsample_lanczos2d_aa.out",
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
   op.known({.id = "antialias-out-column-major",
             .cases = {"layout.out=column_major"},
-            .kinds = {"out_values"}});
+            .kinds = {"out_values"}, .since = 2012});
   op.known({.id = "antialias-scale-contradicts-size",
             .cases = {"invalid.output_size=too_high"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .since = 2012});
 }
 
 SRGEN_OP(_upsample_lanczos2d_aa_vec, "_upsample_lanczos2d_aa.vec",

@@ -73,7 +73,13 @@ def test_a_regression_against_a_baseline_exits_1(harness, write):
 )
 def test_a_case_of_the_baseline_that_cannot_be_timed_exits_1(harness, write, repository, row, why):
     rows = write("rows.yaml", f"- {{ops: cos.default, {row}}}")
-    baseline = ("--baseline", repository / "tests/compat/format1/bench.json")
+    old = json.loads((repository / "tests/compat/format1/bench.json").read_text())
+    slow = {"real_time": 1, "cpu_time": 1, "time_unit": "s"}  # so that sin raises no alarm
+    old["benchmarks"] += [
+        one | slow | {"run_name": one["run_name"].replace("cos", "sin")}
+        for one in old["benchmarks"]
+    ]
+    baseline = ("--baseline", write("old.json", json.dumps(old)))
     options = ("--ops", "cos.default,sin.default", "--sizes", "small", "--overrides", rows)
     done = harness("bench", *options, *baseline, *QUICK)
     assert done.status == 1
@@ -141,10 +147,14 @@ def under_load(runtime, eager, waiting=0.6, control=1):
     )
 
 
+def test_waiting_for_a_core_is_no_regression():
+    old, new = under_load(100, 100, waiting=0), under_load(105, 110)
+    assert find_shifts(old.timings(), new.timings(), 0.25, lambda _: new) == []
+
+
 @pytest.mark.parametrize(
     ("baseline_waits", "new", "threads", "certainty"),
     [
-        (0, under_load(105, 110), 1, []),
         (0, under_load(210, 110), 1, [True]),
         (0.6, under_load(200, 100, waiting=0), 1, [True]),
         (0.6, under_load(100, 100, waiting=0), 1, []),

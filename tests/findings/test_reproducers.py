@@ -4,6 +4,7 @@ import ast
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -33,9 +34,13 @@ def last_error(repository):
 
 @pytest.mark.parametrize("cause", read_causes([BUILTIN_DIVERGENCES]), ids=lambda cause: cause.id)
 def test_a_cause_fails_as_its_reproducers_say(cause, last_error):
+    release = tuple(map(int, version("torch").split(".")[:2]))
     for reproducer in cause.reproducers:
         assert "srgen" not in reproducer.code
-        assert reproducer.message in last_error(reproducer.code)
+        if cause.before and release >= cause.before:
+            assert last_error(f"{reproducer.code}\nraise RuntimeError('mended')").endswith("mended")
+        else:
+            assert reproducer.message in last_error(reproducer.code)
 
 
 @pytest.mark.parametrize(

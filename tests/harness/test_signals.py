@@ -34,7 +34,7 @@ def wait_until(condition):
 
 @pytest.fixture
 def stopped(build_dir, planted, tmp_path):
-    """Runs a command until sin hangs, signals it, and gives its status, results and output."""
+    """Runs a command until sin hangs, signals it, and gives its results."""
 
     def run(arguments, *signals, ignored=None):
         def set_signals():
@@ -58,17 +58,19 @@ def stopped(build_dir, planted, tmp_path):
         output = process.communicate()[0]
         wait_until(lambda: not processes_with(str(hanging)))
         assert "Traceback" not in output
+        assert process.returncode == 128 + signals[-1]
+        written = json.loads(results.read_text())
         assert "The run was interrupted" in output
-        return process.returncode, json.loads(results.read_text())
+        return written
 
     return run
 
 
 @pytest.mark.parametrize("stop", STOPS)
 def test_a_stopped_run_leaves_partial_results_and_no_child(stopped, srgen, tmp_path, stop):
-    status, results = stopped("test --ops cos.default,sin.default -j1 --junit r.xml", stop)
+    results = stopped("test --ops cos.default,sin.default -j1 --junit r.xml", stop)
     cos, sin = results["ops"]
-    assert (status, results["partial"], cos["cases"]["passed"] > 0) == (128 + stop, True, True)
+    assert (results["partial"], cos["cases"]["passed"] > 0) == (True, True)
     assert (sin["status"], "interrupted" in sin["reason"]) == ("skipped", True)
     assert ElementTree.parse(tmp_path / "r.xml").find(".//error").get("type") == "partial"
     if stop == signal.SIGINT:
@@ -76,16 +78,16 @@ def test_a_stopped_run_leaves_partial_results_and_no_child(stopped, srgen, tmp_p
         assert json.loads((tmp_path / "all.json").read_text())["partial"]
 
 
-def test_the_fuzzer_ends_on_sigterm_and_nohup_is_respected(stopped):
-    signals = (signal.SIGHUP, signal.SIGTERM)
-    status, results = stopped("fuzz --ops sin.default --time 600", *signals, ignored=signal.SIGHUP)
-    assert (status, results["partial"]) == (143, True)
+@pytest.mark.parametrize("signals", [[signal.SIGTERM], [signal.SIGHUP, signal.SIGTERM]])
+def test_the_fuzzer_ends_on_sigterm_and_nohup_is_respected(stopped, signals):
+    results = stopped("fuzz --ops sin.default --time 600", *signals, ignored=signal.SIGHUP)
+    assert results["partial"] is True
     assert results["ops"][0]["cases"]["passed"]
 
 
 def test_stopped_benchmarks_keep_the_cases_that_were_timed(stopped):
     sizes = ",".join(map(str, range(2, 18)))  # cos fills the first process
     quick = f"--sizes {sizes} --dtype float64 --repetitions 3 --min-time 0.0001"
-    status, results = stopped(f"bench --ops cos.default,sin.default {quick}", signal.SIGTERM)
-    assert (status, results["context"]["srgen_partial"]) == (143, True)
+    results = stopped(f"bench --ops cos.default,sin.default {quick}", signal.SIGTERM)
+    assert results["context"]["srgen_partial"] is True
     assert {entry["name"].split("/")[0] for entry in results["benchmarks"]} == {"cos"}

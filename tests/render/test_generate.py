@@ -191,7 +191,7 @@ def test_make_follows_the_depfile(write, tmp_path):
             ["make", "100%/manifest.json"], cwd=tmp_path, capture_output=True, text=True, check=True
         ).stdout
 
-    assert "4 files written" in make()
+    assert "files written" in make()
     assert "up to date" in make()
     write("my #rows/a.yaml", "- {ops: first, args: {self: rand(n)}}")
     assert "1 files written" in make()

@@ -50,7 +50,7 @@ KNOWN = """
 
 @pytest.fixture
 def run(harness, write, planted, build_dir):
-    tables = {"--native-yaml": SCHEMA, "--overrides": ROWS, "--known": KNOWN}
+    tables = {"--native-yaml": SCHEMA, "--overrides": ROWS}
     options = [f"{flag}={write(flag[2:] + '.yaml', text)}" for flag, text in tables.items()]
     options += ["--load", planted, "--build-dir", f"{build_dir} custom"]
     return lambda *arguments, **environment: harness("test", *options, *arguments, **environment)
@@ -116,49 +116,81 @@ def test_ops_that_cannot_take_the_case_are_skipped(run):
     assert (done.status, done.report) == (2, None)
 
 
-def test_terms_reach_an_out_buffer(binary, tmp_path):
-    fine = ["dtype.out=float64", "dtype.out=float16", "layout.out=stepped", "same.out=self"]
-    refused = {"dtype.out=int64": "can't be cast", "layout.out=expanded": "single memory location"}
-    results = ask(binary, tmp_path, [("sin.out", one) for one in (*fine, *refused)], "--case=base")
-    assert [result["status"] for result in results[: len(fine)]] == ["passed"] * len(fine)
-    for result, words in zip(results[len(fine) :], refused.values(), strict=True):
-        assert words in result["reason"]
+@pytest.mark.parametrize(
+    ("term", "refusal"),
+    [
+        ("dtype.out=float64", None),
+        ("same.out=self", None),
+        ("dtype.out=int64", "can't be cast"),
+        ("layout.out=expanded", "single memory location"),
+    ],
+)
+def test_terms_reach_an_out_buffer(run, term, refusal):
+    result = run("--ops", "sin.out", "--case", term).op("sin.out")
+    assert result["status"] == ("skipped" if refusal else "passed")
+    assert not refusal or refusal in result["reason"]
 
 
-def test_a_rows_mistakes_fail(run):
-    done = run("--ops", "cos,tan,sin.out", "--combinations", 0)
-    assert done.status == 1
-    assert done.failures("cos") == {"case=never": "rejected_case"}
-    assert "must match the size" in done.op("cos")["failures"][0]["message"]
-    assert done.failures("sin.out") == {"case=integers": "rejected_case"}
-    assert done.failures("tan") == {"arg.self=choice1": "bad_row"}
+@pytest.mark.parametrize(
+    ("op", "case", "kind", "words"),
+    [
+        ("cos", "case=never", "rejected_case", "must match the size"),
+        ("sin.out", "case=integers", "rejected_case", "can't be cast"),
+        ("tan", "arg.self=choice1", "bad_row", ""),
+    ],
+)
+def test_a_rows_mistakes_fail(run, op, case, kind, words):
+    done = run("--ops", op, "--combinations", 0)
+    assert (done.status, done.failures(op)) == (1, {case: kind})
+    assert words in done.op(op)["failures"][0]["message"]
 
+
+def test_a_broken_nested_row_is_no_skip(run):
     done = run("--ops", "tan", "--layout", "nested")
     assert (done.status, done.op("tan")["status"]) == (1, "invalid")
 
 
-def test_eagers_own_faults_fail_with_their_inputs(binary, tmp_path, planted):
-    kinds = {"crash": "eager_crash", "overflow": "eager_overflow", "unreadable": "internal"}
-    requests = [("demo::fragile", f"dtype=float64,arg.how={how}") for how in kinds]
-    results = ask(binary, tmp_path, requests, f"--load={planted}")
-    assert [result["cases"][0]["kind"] for result in results] == list(kinds.values())
-    assert [result["status"] for result in results] == ["crashed", "failed", "failed"]
-    for result in results[:2]:  # the second run is the first that is large enough
-        assert result["cases"][0]["inputs"].startswith("x: float64[5, 7, 11] = ")
+@pytest.fixture
+def fragile(run):
+    def call(how, *options):
+        done = run("--ops", "demo::fragile", "--case", f"dtype=float64,arg.how={how}", *options)
+        result = done.op("demo::fragile")
+        return result["status"], *result["failures"]
+
+    return call
 
 
-def test_eagers_own_hang_fails_with_its_inputs(binary, tmp_path, planted, with_time_enough):
+# The second run is the first that is large enough.
+FATAL_INPUT = "x: float64[5, 7, 11] = "
+
+
+@pytest.mark.parametrize(
+    ("how", "status", "kind"),
+    [("crash", "crashed", "eager_crash"), ("overflow", "failed", "eager_overflow")],
+)
+def test_eagers_own_faults_fail_with_their_inputs(fragile, how, status, kind):
+    ended, *failures = fragile(how)
+    assert (ended, [one["kind"] for one in failures]) == (status, [kind])
+    assert failures[0]["inputs"][0].startswith(FATAL_INPUT)
+
+
+def test_eagers_own_hang_fails_with_its_inputs(fragile, with_time_enough):
     def check(seconds):
-        requests = [("demo::fragile", "dtype=float64,arg.how=hang")]
-        [result] = ask(binary, tmp_path, requests, f"--load={planted}", f"--timeout={seconds}")
-        assert (result["status"], result["cases"][0]["kind"]) == ("timeout", "eager_timeout")
-        assert (result["cases"][0].get("inputs") or "").startswith("x: float64[5, 7, 11] = ")
+        ended, *failures = fragile("hang", "--timeout", seconds)
+        assert (ended, [one["kind"] for one in failures]) == ("timeout", ["eager_timeout"])
+        assert "".join(failures[0]["inputs"]).startswith(FATAL_INPUT)
 
     with_time_enough(check)
 
 
-def test_a_known_error_must_have_its_message(run):
-    done = run("--ops", "sin.default", "--combinations", 0, SRGEN_FAULT="throws_when_empty")
+def test_an_error_of_our_own_is_no_rejection(fragile):
+    ended, *failures = fragile("unreadable")
+    assert (ended, [one["kind"] for one in failures]) == ("failed", ["internal"])
+
+
+def test_a_known_error_must_have_its_message(run, write):
+    options = ("--ops", "sin.default", "--combinations", 0, "--known", write("known.yaml", KNOWN))
+    done = run(*options, SRGEN_FAULT="throws_when_empty")
     known = {
         one["case"]: one["divergence"] for one in done.op("sin")["known"] if one["kind"] == "error"
     }

@@ -77,6 +77,14 @@ def test_a_message_must_be_a_pattern_that_the_engine_reads(with_known, message):
         with_known(f"cases: base, message: '{message}'")
 
 
+def test_a_rejected_case_is_known_only_for_some_releases(write):
+    entry = "id: a, cause: b, ops: sin, cases: base, kinds: rejected_case"
+    with pytest.raises(InputError, match="unknown kind 'rejected_case'"):
+        load_tables([], [write("known.yaml", f"- {{{entry}}}")])
+    tables = load_tables([], [write("known.yaml", f"- {{{entry}, torch: '<2.12'}}")])
+    assert tables.divergences[-1].kinds == ("rejected_case",)
+
+
 def test_each_builtin_entry_of_kind_error_has_a_message():
     entries = [one for one in load_tables([]).divergences if "error" in one.kinds]
     assert entries

@@ -37,7 +37,7 @@ def _is_eagers(known: Divergence) -> bool:
     """Whether it shows whatever calls the op."""
     return (
         known.intermittent
-        or all(kind.startswith("eager_") for kind in known.kinds)
+        or all(kind.startswith("eager_") or kind == "rejected_case" for kind in known.kinds)
         or all(case.startswith("invalid.") for case in known.cases)
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srgen.errors import InputError, Location, unknown
-from srgen.tables.divergences import read_entries, scopes_of
+from srgen.tables.divergences import Version, read_entries, releases_of, scopes_of
 from srgen.tables.folders import table_files
 from srgen.tables.rows import require
 from srgen.yamltree import Mapping, Node, as_flag, as_items, as_text, as_texts
@@ -34,6 +34,7 @@ class Cause:
     is_by_design: bool
     reproducers: tuple[Reproducer, ...]
     also_on: tuple[str, ...]  # other releases on which the reproducers fail
+    before: Version | None  # the first release on which they no longer do
     location: Location
 
 
@@ -68,6 +69,7 @@ def _cause(entry: Mapping) -> Cause:
         is_by_design="by_design" in values and as_flag(values["by_design"], "`by_design`"),
         reproducers=reproducers,
         also_on=as_texts(values.get("also_on"), "`also_on`"),
+        before=releases_of(entry)[1],
         location=entry.location,
     )
 

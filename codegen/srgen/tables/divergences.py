@@ -57,13 +57,15 @@ def _is_only_described(entry: Mapping) -> bool:
 
 
 def _divergence(entry: Mapping, builtin: bool) -> Divergence:
-    since, before = _versions(entry.values["torch"]) if "torch" in entry.values else (None, None)
+    since, before = releases_of(entry)
     places = [key for key in _PLACE_KEYS if key in entry.values] or ["ops"]
     if "nodes" in places and (len(places) > 1 or entry.values.keys() & _CASE_KEYS):
         raise InputError(
             entry.keys["nodes"],
             "`nodes` stands in place of `ops`, `programs`, `cases` and `except`",
         )
+    # A row's mistake is never excused, but one release may refuse what the others take.
+    kinds = (*FAILURE_KINDS, "rejected_case") if since or before else FAILURE_KINDS
     return Divergence(
         id=as_text(require(entry, "id"), "`id`"),
         cause=as_text(require(entry, "cause"), "`cause`"),
@@ -72,7 +74,7 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         nodes=node_patterns(entry.values["nodes"]) if "nodes" in places else (),
         cases=("*",) if "nodes" in places else _patterns(require(entry, "cases"), "cases"),
         excepted=_excepted(entry.values["except"]) if "except" in entry.values else (),
-        kinds=words_among(require(entry, "kinds"), "kind", FAILURE_KINDS),
+        kinds=words_among(require(entry, "kinds"), "kind", kinds),
         message=_message(entry.values["message"]) if "message" in entry.values else None,
         devices=_devices(entry.values["devices"]) if "devices" in entry.values else ("cpu",),
         since=since,
@@ -121,7 +123,10 @@ def _message(node: Node) -> str:
     return pattern
 
 
-def _versions(node: Node) -> tuple[Version | None, Version | None]:
+def releases_of(entry: Mapping) -> tuple[Version | None, Version | None]:
+    """The first release of torch that has the fault, and the first that no longer does."""
+    if (node := entry.values.get("torch")) is None:
+        return None, None
     since = before = None
     for text in as_text(node, "`torch`").split(","):
         bound = _BOUND.fullmatch(text)

@@ -249,8 +249,11 @@
       cases: [same.max=min]
     - ops: [linalg_lu.out, lu_unpack.out]
       cases: [same.L=P, same.U=L, same.U=P]
-    - ops: [linalg_qr.out, qr.Q]
+    - ops: [linalg_qr.out]
       cases: [same.R=Q]
+    - ops: [qr.Q]
+      cases: [same.R=Q]
+      torch: "<2.14"
     - ops: [log_sigmoid_forward.output]
       cases: [same.buffer=output]
     - ops: [nll_loss2d_forward.output, nll_loss_forward.output]
@@ -331,8 +334,11 @@
     assert_close(resize.out(x, [5, 7], False, out=out), resize(x, [5, 7], False))  # raises: not close
   kinds: [out_values]
   where:
-    - ops: [_upsample_bicubic2d_aa.out, _upsample_bilinear2d_aa.out, _upsample_lanczos2d_aa.out]
+    - ops: [_upsample_bicubic2d_aa.out, _upsample_bilinear2d_aa.out]
       cases: [layout.out=column_major]
+    - ops: [_upsample_lanczos2d_aa.out]
+      cases: [layout.out=column_major]
+      torch: ">=2.12"
 
 - id: fftfreq-out-stepped
   cause: In a buffer with a step, `fft.fftfreq` gets its negative frequencies wrong.

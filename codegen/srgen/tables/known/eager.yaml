@@ -1,4 +1,4 @@
-# Faults of eager kernels that make one call differ from the next.
+# Eager kernels whose answer differs from one call, or one release, to the next.
 
 - id: polynomial-of-nan-uninitialised
   cause: For a NaN argument the recurrence never runs, and an uninitialised variable is returned.
@@ -32,3 +32,17 @@
         special_chebyshev_polynomial_t.default, special_chebyshev_polynomial_t.out,
         "special_chebyshev_polynomial_t.n_scalar*",
       ]
+
+- id: int-mm-takes-only-int8
+  cause: Before torch 2.12, `_int_mm` refuses a uint8 `self`.
+  owner: eager
+  by_design: true
+  reproducer: |
+    x = torch.ones(2, 2, dtype=torch.int8)
+    torch._int_mm(x.byte(), x)  # raises: Expected self dtype to be of type int8
+  also_on: [2.11.0]
+  torch: "<2.12"
+  ops: [_int_mm.default, _int_mm.out]
+  cases: [case=unsigned_self]
+  kinds: [rejected_case]
+  message: Expected self dtype to be of type int8

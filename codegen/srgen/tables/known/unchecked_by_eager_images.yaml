@@ -204,10 +204,14 @@
   where:
     - ops: [
         _upsample_bicubic2d_aa.default, _upsample_bicubic2d_aa.out, _upsample_bilinear2d_aa.default,
-        _upsample_bilinear2d_aa.out, _upsample_lanczos2d_aa.default, _upsample_lanczos2d_aa.out,
+        _upsample_bilinear2d_aa.out,
       ]
       cases: [invalid.output_size=too_high]
       kinds: [eager_crash]
+    - ops: [_upsample_lanczos2d_aa.default, _upsample_lanczos2d_aa.out]
+      cases: [invalid.output_size=too_high]
+      kinds: [eager_crash]
+      torch: ">=2.12"
 
 - id: double-backward-gradient-rank
   cause: The op reads the gradient's first sizes without checking its rank.
