@@ -12,7 +12,7 @@ SRGEN_OP(_cdist_backward, "_cdist_backward",
   op.arg("p", choice(3.0, 0.0, 0.5, 1.0, 2.0, constant("inf")));
   op.arg("cdist", aten("cdist")(arg("x1"), arg("x2"), arg("p")));
   op.known({.id = "cdist-backward-sizes",
-            .cases = {"invalid.cdist=*", "invalid.grad=*", "invalid.x1=higher_rank", "invalid.x2=higher_rank", "invalid.x2=shorter"},
+            .cases = {"invalid.cdist=*", "invalid.grad*=*", "invalid.x1=higher_rank", "invalid.x2=higher_rank", "invalid.x2=shorter"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
 }
 

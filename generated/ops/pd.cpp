@@ -13,7 +13,7 @@ SRGEN_OP(_pdist_backward, "_pdist_backward",
             .cases = {"shape=empty_m"},
             .kinds = {"eager_crash"}});
   op.known({.id = "pdist-backward-sizes",
-            .cases = {"invalid.grad=empty", "invalid.grad=higher_rank", "invalid.pdist=empty"},
+            .cases = {"invalid.grad*=empty", "invalid.grad*=higher_rank", "invalid.pdist=empty"},
             .kinds = {"eager_crash"}});
 }
 

@@ -192,7 +192,7 @@
   where:
     - ops: [_cdist_backward.default]
       cases: [
-        "invalid.cdist=*", "invalid.grad=*", invalid.x1=higher_rank, invalid.x2=higher_rank,
+        "invalid.cdist=*", "invalid.grad*=*", invalid.x1=higher_rank, invalid.x2=higher_rank,
         invalid.x2=shorter,
       ]
       except: ["invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"]
@@ -206,7 +206,7 @@
     assert_checks(call)  # raises: not refused
   where:
     - ops: [_pdist_backward.default]
-      cases: [invalid.grad=empty, invalid.grad=higher_rank, invalid.pdist=empty]
+      cases: ["invalid.grad*=empty", "invalid.grad*=higher_rank", invalid.pdist=empty]
       kinds: [eager_crash]
 
 - id: int4-product-scales-size
