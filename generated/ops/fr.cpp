@@ -115,6 +115,7 @@ SRGEN_OP(fractional_max_pool3d_backward, "fractional_max_pool3d_backward",
   op.arg("output_size", choice(list(2, floordiv(m, 2) + 1, floordiv(k, 2) + 1), list(1, 1, 1)));
   op.arg("indices", aten("fractional_max_pool3d")(arg("self"), arg("kernel_size"), arg("output_size"), uniform(0, 1, n, 2, 3))[1]);
   op.uses_atomics();
+  op.undefined("invalid.output_size=fewer_items", "it takes its third size from whatever lies behind the two");
   op.known({.id = "fractional-pool-backward-no-size",
             .cases = {"invalid.output_size=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -134,6 +135,7 @@ SRGEN_OP(fractional_max_pool3d_backward_grad_input, "fractional_max_pool3d_backw
   op.arg("grad_input", out_buffer());
   op.functional("fractional_max_pool3d_backward");
   op.uses_atomics();
+  op.undefined("invalid.output_size=fewer_items", "it takes its third size from whatever lies behind the two");
   op.known({.id = "out-assumed-contiguous",
             .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
             .kinds = {"out_values"}});

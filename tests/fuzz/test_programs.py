@@ -118,6 +118,17 @@ ROWS = """
         b.neg_()
         return a
 
+- program: mine_detached_in_a_loop
+  args: {trips: 3}
+  constant_output: true
+  source: |
+    def forward(x: Tensor, y: Tensor, trips: int):
+        carried = y
+        for i in range(trips):
+            x = carried.detach()
+            carried = y.swapaxes_(0, 2)
+        return x
+
 - program: mine_zero_point_out_of_range
   args: {x: "randint(0, 128, [2, 3], dtype=uint8)", points: "randint(1, 9, [2], dtype=int64)"}
   source: |
@@ -165,7 +176,11 @@ def test_a_row_meets_known_faults_of_ops_and_of_patterns(row):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("mine_shift_of_negated", "lazy-bits-ignored"), ("mine_twin_results", "results-share-memory")],
+    [
+        ("mine_shift_of_negated", "lazy-bits-ignored"),
+        ("mine_twin_results", "results-share-memory"),
+        ("mine_detached_in_a_loop", "detach-dropped-before-reshaping-write"),
+    ],
 )
 def test_a_pattern_sees_what_a_call_got_and_gave(row, name, cause):
     [known] = row(name, "--case", "base")["known"]

@@ -151,3 +151,5 @@
   args:
     indices: fractional_max_pool3d(self, kernel_size, output_size, uniform(0, 1, n, 2, 3))[1]
     grad_output: randn(size(indices))
+  undefined:
+    invalid.output_size=fewer_items: it takes its third size from whatever lies behind the two

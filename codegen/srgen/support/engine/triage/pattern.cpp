@@ -192,6 +192,8 @@ class PatternFinder::Matcher {
     std::vector<jit::Value*> values = graph_->inputs().vec();
     for (jit::Node* node : nodes_in(graph_->block())) {
       values.insert(values.end(), node->outputs().begin(), node->outputs().end());
+      for (jit::Block* block : node->blocks())
+        values.insert(values.end(), block->inputs().begin(), block->inputs().end());
     }
     std::erase_if(values, [&](jit::Value* one) { return !aliases().mayContainAlias(value, one); });
     return values;
