@@ -69,7 +69,7 @@ SRGEN_OP(binary_cross_entropy_backward_grad_input, "binary_cross_entropy_backwar
   op.in_case("certain", "self", aten("round")(uniform(0, 1, shape)));
   op.functional("binary_cross_entropy_backward");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.grad_input=weight"},
+            .cases = {"same.grad_input=weight", "same.weight=self,same.grad_input=self"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"}});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"buffer.grad_input=reshaped", "buffer.grad_input=smaller", "dtype.grad_input=float64"},

@@ -179,6 +179,9 @@ SRGEN_OP(normal_Tensor_float_out, "normal.Tensor_float_out",
   op.known({.id = "out-not-resized",
             .cases = {"buffer.out=larger"},
             .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+  op.known({.id = "out-not-resized",
+            .cases = {"buffer.out=reshaped,shape=*"},
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"}, .intermittent = true});
 }
 
 SRGEN_OP(normal_float_Tensor, "normal.float_Tensor",

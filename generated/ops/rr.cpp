@@ -51,6 +51,9 @@ SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
   op.known({.id = "rrelu-out-not-resized",
             .cases = {"*"},
             .kinds = {"out_shape"}, .excepted = {"layout.out=*", "arg.training=False", "buffer.out=exact", "same.out=self"}});
+  op.known({.id = "rrelu-out-not-resized",
+            .cases = {"buffer.out=smaller,layout.out=*"},
+            .kinds = {"eager_overflow"}, .intermittent = true});
 }
 
 SRGEN_OP(rrelu_with_noise_, "rrelu_with_noise_",

@@ -188,7 +188,7 @@
     - ops: [baddbmm.out]
       cases: [same.out=batch1, same.out=batch2]
     - ops: [binary_cross_entropy_backward.grad_input]
-      cases: [same.grad_input=weight]
+      cases: [same.grad_input=weight, "same.weight=self,same.grad_input=self"]
     - ops: [bmm.out]
       cases: [same.out=mat2, same.out=self]
     - ops: [glu_backward.grad_input]

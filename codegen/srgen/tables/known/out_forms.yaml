@@ -40,6 +40,11 @@
       cases: [buffer.out=larger]
       kinds: [out_shape]
       devices: any
+    - ops: [normal.Tensor_float_out] # and to this one, at some sizes
+      cases: ["buffer.out=reshaped,shape=*"]
+      kinds: [out_shape]
+      devices: any
+      intermittent: true
     - ops: [linalg_lstsq.out] # it casts only into a buffer that is not empty
       cases: [dtype.residuals=float64]
       kinds: [out_resize]
@@ -72,9 +77,13 @@
     assert_close(out, x)  # raises: 'shape' do not match
   also_on: [2.11.0, 2.14.1]
   ops: [rrelu_with_noise.out]
-  cases: ["*"]
-  except: ["layout.out=*", arg.training=False, buffer.out=exact, same.out=self]
-  kinds: [out_shape]
+  where:
+    - cases: ["*"]
+      except: ["layout.out=*", arg.training=False, buffer.out=exact, same.out=self]
+      kinds: [out_shape]
+    - cases: ["buffer.out=smaller,layout.out=*"] # such a buffer has no storage to spare
+      kinds: [eager_overflow]
+      intermittent: true
 
 - id: ihfftn-out-unwritten
   cause: With one dimension to transform, the out= form returns a new tensor and leaves out alone.
