@@ -27,6 +27,12 @@ class Shift:
     def ratio(self) -> float:
         return self.new / (self.old * self.pace)
 
+    @property
+    def allowance(self) -> str:
+        """Words to follow the times, where they alone would not explain the verdict."""
+        speed = round(1 / self.pace, 1)
+        return "" if speed == 1 else f", allowing for a machine {speed}x as fast"
+
 
 @dataclass(frozen=True)
 class GateResult:

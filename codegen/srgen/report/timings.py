@@ -105,11 +105,9 @@ def print_gate(gate: GateResult) -> None:
         word, style = ("SLOWER", "red") if shift.ratio > 1 else ("faster", "green")
         if not shift.is_certain:
             word, style = "too noisy to judge:", "yellow"
-        allowance = f" allowing for a machine {1 / shift.pace:.1f}x as fast"
         console.print(
             f"{word} {shift.selection.op} {shift.selection.case}: "
-            f"{duration(shift.old)} -> {duration(shift.new)} ({shift.ratio:.2f}x"
-            f"{allowance if round(1 / shift.pace, 1) != 1 else ''})",
+            f"{duration(shift.old)} -> {duration(shift.new)} ({shift.ratio:.2f}x{shift.allowance})",
             style=style,
         )
     for (op, case), why in gate.lost.items():
