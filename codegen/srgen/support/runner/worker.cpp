@@ -78,8 +78,13 @@ void Worker::start() {
   require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, "socketpair");
   std::fflush(nullptr);
   last_moment_.forget();
-  child_ = fork();
-  require(child_ >= 0, "fork");
+  const pid_t child = fork();
+  if (child < 0) {  // never kept: to kill(), -1 means every process of the user
+    const int cause = errno;
+    for (int end : ends) close(end);
+    throw std::system_error(cause, std::generic_category(), "fork");
+  }
+  child_ = child;
   socket_ = ends[child_ == 0 ? 1 : 0];
   close(ends[child_ == 0 ? 0 : 1]);
   if (child_ == 0) serve();
