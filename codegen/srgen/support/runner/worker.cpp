@@ -79,12 +79,9 @@ void Worker::start() {
   std::fflush(nullptr);
   last_moment_.forget();
   const pid_t child = fork();
-  if (child < 0) {  // never kept: to kill(), -1 means every process of the user
-    const int cause = errno;
-    for (int end : ends) close(end);
-    throw std::system_error(cause, std::generic_category(), "fork");
-  }
-  child_ = child;
+  if (child < 0) std::ranges::for_each(ends, close);
+  require(child >= 0, "fork");
+  child_ = child;  // only now: to kill(), -1 means every process of the user
   socket_ = ends[child_ == 0 ? 1 : 0];
   close(ends[child_ == 0 ? 0 : 1]);
   if (child_ == 0) serve();
