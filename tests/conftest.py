@@ -116,31 +116,32 @@ def with_time_enough():
     return run
 
 
-def compiled(repository, source, *headers):
+def compiled(repository, sources, headers=()):
     torch = find_torch()
-    content = b"".join(path.read_bytes() for path in (source, *headers))
+    content = b"".join(path.read_bytes() for path in (*sources, *headers))
     key = hashlib.sha256(content + repr(torch).encode()).hexdigest()[:12]
-    library = repository / "build" / f"{source.stem}-{key}.so"
+    library = repository / "build" / f"{sources[0].stem}-{key}.so"
     flags = ["-std=c++20", "-g1", "-shared", "-fPIC", f"-isystem{torch.folder}/include"]
     links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
     with locked(library.parent):
         if not library.exists():
-            command = [*find_toolchain().compiler, *flags, source, "-o", library, *links]
+            command = [*find_toolchain().compiler, *flags, *sources, "-o", library, *links]
             subprocess.run(command, check=True)
     return library
 
 
 @pytest.fixture(scope="session")
 def planted(repository):
-    """A library with a custom op, and with the faulty kernel that $SRGEN_FAULT names."""
-    return compiled(repository, repository / "tests/support/planted.cpp")
+    """A library with custom ops, and with the faulty kernel that $SRGEN_FAULT names."""
+    folder = repository / "tests/support"
+    return compiled(repository, [folder / "planted.cpp", folder / "custom_ops.cpp"])
 
 
 @pytest.fixture(scope="session")
 def toy(repository):
     """The options that choose the tests' own back end, whose variant $TOY names."""
     folder = repository / "tests/device"
-    library = compiled(repository, folder / "toy.cpp", *sorted(folder.glob("*.h")))
+    library = compiled(repository, [folder / "toy.cpp"], sorted(folder.glob("*.h")))
     return "--device", "toy", "--load", library
 
 
