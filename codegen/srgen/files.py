@@ -1,7 +1,9 @@
 """Writing files so that a killed or concurrent run does no harm."""
 
+import errno
 import fcntl
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +13,8 @@ from srgen.errors import warn
 
 PARTIAL_SUFFIX = ".srgen-partial"
 _SECONDS_OF_SILENCE = 1
+# The folder is not ours to change, or the file alone is mounted, as into a container.
+_CANNOT_RENAME = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY)
 
 
 @contextmanager
@@ -39,17 +43,68 @@ def _wait_for_lock(descriptor: int, folder: Path) -> None:
 
 
 def write_atomically(path: Path, text: str) -> None:
+    """A write that fails leaves the file as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}{PARTIAL_SUFFIX}")
-    partial.write_bytes(text.encode())
-    partial.replace(path)
+    partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
+    with _blamed_on(path):
+        try:
+            partial.write_bytes(text.encode())
+            with suppress(OSError):  # there is no earlier file, or the file system has no modes
+                partial.chmod(path.stat().st_mode & 0o777)
+            partial.replace(path)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
 
 
 def write_report(path: Path, text: str) -> None:
-    """Write in place, so that the user may name a pipe or /dev/stdout."""
+    """To a path that the user chose, which may be a link, a pipe or /dev/stdout."""
+    text = text.encode(errors="backslashreplace").decode()  # a path in it may not be UTF-8
     path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(BrokenPipeError):  # the reader has all that it wants
-        path.write_bytes(text.encode())
+    with _blamed_on(path), suppress(BrokenPipeError):  # the reader has all that it wants
+        if path.exists() and not path.is_file():
+            path.write_bytes(text.encode())
+        elif (descriptor := descriptor_for(path)) is not None:
+            sys.stdout.flush()
+            with os.fdopen(descriptor, "wb", closefd=False) as stream:
+                stream.write(text.encode())
+        else:
+            _replace(path.resolve(), text)
+
+
+def descriptor_for(path: Path) -> int | None:
+    """The one by which this process writes to that file already, as after `>> log`."""
+    for number in sorted(int(one.name) for one in Path("/proc/self/fd").glob("*")):
+        with suppress(OSError):
+            is_written = fcntl.fcntl(number, fcntl.F_GETFL) & os.O_ACCMODE != os.O_RDONLY
+            if is_written and os.path.samestat(os.fstat(number), path.stat()):
+                return number
+    return None
+
+
+def _replace(path: Path, text: str) -> None:
+    if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    try:
+        write_atomically(path, text)
+    except OSError as error:
+        if error.errno not in _CANNOT_RENAME or not path.exists():
+            raise
+        earlier = path.read_bytes()
+        try:
+            path.write_bytes(text.encode())
+        except BaseException:
+            path.write_bytes(earlier)
+            raise
+
+
+@contextmanager
+def _blamed_on(path: Path) -> Iterator[None]:
+    """A full disk's error names no file, and others name the partial one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def cache_folder() -> Path:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 
@@ -60,6 +61,47 @@ def test_exit_2_leaves_no_earlier_results_to_be_read(srgen, write, repository, m
     assert (done.status, results.exists(), junit.exists()) == (2, False, False)
     assert results.with_suffix(".json.stale").read_bytes() == green
     assert "r.json.stale" in done.stderr
+
+
+@pytest.fixture
+def diff(write, tmp_path):
+    """A quick command with a --json."""
+
+    def run(output, **how):
+        schema = write("native.yaml", SCHEMA)
+        command = [sys.executable, "-B", "-m", "srgen", "diff", schema, schema, "--json", output]
+        how = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE} | how
+        return subprocess.run(command, cwd=tmp_path, text=True, **how)
+
+    return run
+
+
+@pytest.mark.parametrize(("earlier", "kept_as"), [('{"a": 1}', "r.json.stale"), ("mine", "r.json")])
+def test_a_failed_write_loses_nothing_and_leaves_no_part(diff, write, tmp_path, earlier, kept_as):
+    write("r.json", earlier)
+    done = diff("r.json", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))
+    assert (done.returncode, "r.json: File too large" in done.stderr) == (2, True)
+    files = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert files == {"native.yaml": SCHEMA, kept_as: earlier}
+
+
+def test_a_users_own_stale_file_is_left_alone(diff, srgen, write, tmp_path):
+    results, mine = write("r.json", "{}"), write("r.json.stale", "{mine}")
+    assert diff(results).returncode == 0
+    assert {path.name for path in tmp_path.glob("r.*")} == {results.name, mine.name}
+    new, page = results.read_text(), write("r.html", "<html>")
+    assert srgen("report", "absent.json", "--json", results, "--html", page).status == 2
+    kept = {path.name: path.read_text() for path in tmp_path.glob("r.*")}
+    assert kept == {"r.json.stale": "{mine}", "r.json.stale.2": new, "r.html.stale": "<html>"}
+
+
+def test_a_link_stays_a_link_and_a_log_keeps_its_lines(diff, write, tmp_path):
+    (tmp_path / "link").symlink_to(target := write("folder/r.json", "{}"))
+    assert (diff("link").returncode, (tmp_path / "link").is_symlink()) == (0, True)
+    with (log := write("log", "{earlier}\n")).open("a") as output:
+        diff("/dev/stdout", stdout=output)
+    assert log.read_text().startswith("{earlier}\n")
+    assert log.read_text().endswith(target.read_text())
 
 
 def test_a_reader_that_has_gone_costs_no_results(build_dir, write):

@@ -9,7 +9,7 @@ from srgen.bench import SHIFT_THRESHOLD
 from srgen.cli.parameters import Option
 from srgen.cli.paths import Role, is_same_file
 from srgen.errors import SrgenError, warn
-from srgen.files import write_atomically, write_report
+from srgen.files import write_report
 
 if TYPE_CHECKING:
     from srgen.bench.baseline import GateResult
@@ -114,9 +114,7 @@ class GateOptions:
     def _write(self, text: str, has_passed: bool) -> None:
         if self.json is None:
             return
-        if not (self.baseline and is_same_file(self.json, self.baseline)):
+        if has_passed or not (self.baseline and is_same_file(self.json, self.baseline)):
             write_report(self.json, text)
-        elif has_passed:
-            write_atomically(self.json.resolve(), text)
         else:
             warn(f"{self.json} stays as it was: only a run that clears a baseline replaces it")

@@ -6,7 +6,7 @@ from srgen.cli.parameters import Option
 from srgen.cli.paths import Role, check_outputs
 from srgen.driver.sources import Sources
 from srgen.errors import SrgenError, warn
-from srgen.files import write_atomically, write_report
+from srgen.files import write_report
 
 
 def upstream(
@@ -57,7 +57,5 @@ def upstream(
 
 
 def _write_if_changed(path: Path, text: str) -> None:
-    if path.exists() and not path.is_file():  # a pipe or /dev/null must not be replaced
+    if not path.is_file() or path.read_bytes() != text.encode():
         write_report(path, text)
-    elif not path.exists() or path.read_bytes() != text.encode():
-        write_atomically(path.resolve(), text)
