@@ -42,7 +42,13 @@ Case = Annotated[
 ]
 Seed = Annotated[int, Option(min=0, max=2**64 - 1, metavar="N", help="Of all that is drawn.")]
 Timeout = Annotated[
-    float, Option(min=0.01, max=10**6, metavar="SECONDS", help="For checking one case.")
+    float,
+    Option(
+        min=0.01,
+        max=10**6,
+        metavar="SECONDS",
+        help="For one call of a kernel, less any wait for a core.",
+    ),
 ]
 MaxBytes = Annotated[
     str, Option(metavar="SIZE", help="A case that needs a larger tensor is rejected.")

@@ -6,6 +6,7 @@
 
 #include "engine/execute/timer.h"
 #include "engine/graph_tools.h"
+#include "runner/printable.h"
 #include "runner/protocol.h"
 #include "runner/startup.h"
 #include "runner/tally.h"
@@ -15,6 +16,8 @@ namespace srgen {
 namespace {
 
 constexpr char kUsualCase[] = "shape=large";
+
+bool has_failure = false;  // of a check, or while timing
 
 struct CheckedCase {
   Spec spec;
@@ -53,7 +56,8 @@ void measure(benchmark::State& state, CheckedCase& checked, const Settings& sett
     }
     state.SetLabel(checked.kernel);
   } catch (const std::exception& error) {
-    state.SkipWithError(error.what());
+    has_failure = true;
+    state.SkipWithError(printable(error.what()).c_str());
   }
 }
 
@@ -68,6 +72,18 @@ void register_benchmarks(CheckedCase& checked, const Settings& settings) {
   }
 }
 
+void note_failures(const TestResult& result) {
+  const auto note = [&](const std::string& what) {
+    has_failure = true;
+    std::cerr << printable(result.subject.name + " " + what) << "\n";
+  };
+  if (result.status == "invalid") note("is invalid: " + result.reason);
+  for (const CaseResult& one : result.cases) {
+    if (one.outcome() == Outcome::failed)
+      note("--case=" + one.id + " fails: " + one.verdict.message);
+  }
+}
+
 // The checks fork, so they all come before the first thread or GPU context of this process.
 std::deque<CheckedCase> check_selections(Startup& startup, Tally& tally) {
   std::deque<CheckedCase> passed;
@@ -76,6 +92,7 @@ std::deque<CheckedCase> check_selections(Startup& startup, Tally& tally) {
     const TestResult result = SubjectTest(selection.subject, startup.options).run(id);
     startup.results << line_of(result, /*every_case=*/true) << std::flush;
     tally.add(result);
+    note_failures(result);
     if (result.status == "passed" && !result.kernel.empty()) {
       passed.push_back({spec_for(selection.subject, startup.options.settings), id, result.kernel});
     }
@@ -102,9 +119,10 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("srgen_threads", std::to_string(startup.threads));
   benchmark::AddCustomContext("srgen_device", settings.device);
   benchmark::AddCustomContext("srgen_seed", std::to_string(settings.seed));
-  if (!cases.empty()) benchmark::RunSpecifiedBenchmarks();
+  const size_t timed = cases.empty() ? 0 : benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
-  if (startup.requests.is_open() || !cases.empty()) return 0;  // the harness judges for itself
+  if (startup.requests.is_open()) return 0;  // the harness judges for itself
+  if (!cases.empty()) return timed == 0 || srgen::has_failure ? 1 : 0;
   if (tally.has_compared()) std::cerr << "No case passed its check, so none was timed.\n";
   return std::max(tally.exit_status(), 1);
 }

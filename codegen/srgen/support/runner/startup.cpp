@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "runner/printable.h"
 #include "runner/protocol.h"
 #include "runner/sanitizer.h"
 #include "runner/worker.h"
@@ -80,8 +81,10 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       startup.selections = read_selections(value);
     } else if (name == "--results") {
       startup.results.open(value);
+      if (!startup.results) throw std::invalid_argument("cannot write " + value);
     } else if (name == "--requests") {
       startup.requests.open(value);
+      if (!startup.requests) throw std::invalid_argument("cannot read " + value);
     } else if (name == "--layout") {
       if (value != kStrided && value != "nested" && value != kJagged)
         throw std::invalid_argument("unknown layout " + value);
@@ -112,7 +115,7 @@ void require_device(const Settings& settings) {
 }
 
 [[noreturn]] void refuse(const std::exception& error) {
-  std::cerr << error.what() << "\n";
+  std::cerr << printable(error.what()) << "\n";
   std::exit(2);
 }
 

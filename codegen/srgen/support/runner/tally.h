@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "runner/messages.h"
+#include "runner/printable.h"
 
 namespace srgen {
 
@@ -24,7 +25,7 @@ class Tally {
   int exit_status() const {
     if (has_compared_) return 0;
     const bool fits_nothing = !bad_term_.empty() && !has_taken_the_case_;
-    std::cerr << (fits_nothing ? bad_term_ : "No case was compared.") << "\n";
+    std::cerr << (fits_nothing ? printable(bad_term_) : "No case was compared.") << "\n";
     return fits_nothing ? 2 : 1;
   }
 

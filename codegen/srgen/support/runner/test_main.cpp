@@ -1,9 +1,11 @@
 // The test binary's main: one googletest test for each registered op and program.
+#include <fnmatch.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <fstream>
 
+#include "runner/printable.h"
 #include "runner/protocol.h"
 #include "runner/server.h"
 #include "runner/symbols.h"
@@ -27,12 +29,13 @@ class GeneratedTest : public testing::Test {
     startup_.results << line_of(result, startup_.every_case) << std::flush;
     tally.add(result);
     RecordProperty("kernel", result.kernel);
-    if (result.status == "skipped") GTEST_SKIP() << result.reason;
-    if (result.status == "invalid") FAIL() << "invalid base case: " << result.reason;
+    if (result.status == "skipped") GTEST_SKIP() << printable(result.reason);
+    if (result.status == "invalid") FAIL() << "invalid base case: " << printable(result.reason);
     for (const CaseResult& one : result.cases) {
       if (one.outcome() != Outcome::failed) continue;
-      ADD_FAILURE() << "--case=" << one.id << ": " << one.verdict.message << "\n"
-                    << one.verdict.inputs << joined(describe_stack(one.verdict.stack), "\n");
+      ADD_FAILURE() << printable("--case=" + one.id + ": " + one.verdict.message + "\n" +
+                                 one.verdict.inputs +
+                                 joined(describe_stack(one.verdict.stack), "\n"));
     }
   }
 
@@ -61,20 +64,38 @@ class VerdictWriter final : public testing::EmptyTestEventListener {
 };
 
 // `div.Tensor` is the test `div.Tensor`, `mm` is `mm.default`, and a program is `programs.NAME`.
-void register_test(const Request& selection, Startup& startup) {
+const testing::TestInfo* register_test(const Request& selection, Startup& startup) {
   std::vector<std::string> parts = split(selection.subject.name, '.');
   if (selection.subject.is_program) parts.insert(parts.begin(), "programs");
   std::replace(parts[0].begin(), parts[0].end(), ':', '_');  // a colon separates filters
   parts.emplace_back("default");
-  testing::RegisterTest(parts[0].c_str(), parts[1].c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                        [&] { return new GeneratedTest(selection, startup); });
+  return testing::RegisterTest(parts[0].c_str(), parts[1].c_str(), nullptr, nullptr, __FILE__,
+                               __LINE__, [&] { return new GeneratedTest(selection, startup); });
+}
+
+// googletest does not say this of another shard's test.
+bool passes_the_filter(const testing::TestInfo& test) {
+  const std::string name = std::string(test.test_suite_name()) + "." + test.name();
+  const auto is_among = [&](const std::string& patterns) {
+    return std::ranges::any_of(split(patterns, ':'), [&](const std::string& pattern) {
+      // To googletest a bracket is a plain character, and no name has one.
+      return pattern.find('[') == pattern.npos &&
+             fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
+    });
+  };
+  const std::string filter = testing::GTEST_FLAG(filter);
+  const size_t dash = filter.find('-');
+  return (dash == 0 || is_among(filter.substr(0, dash))) &&
+         (dash == filter.npos || !is_among(filter.substr(dash + 1)));
 }
 
 // A shard may have no tests, or only skipped ones, as long as the whole run compares something.
-void try_the_other_shards(const Startup& startup) {
+void try_the_other_shards(const Startup& startup,
+                          const std::vector<const testing::TestInfo*>& tests) {
   const bool has_base = startup.options.settings.layout == kStrided;
-  for (const Request& selection : startup.selections) {
-    if (tally.has_compared()) return;
+  for (size_t i = 0; i < tests.size() && !tally.has_compared(); ++i) {
+    if (!tests[i]->is_in_another_shard() || !passes_the_filter(*tests[i])) continue;
+    const Request& selection = startup.selections[i];
     const std::string id = selection.case_id.empty() && has_base ? kBaseCase : selection.case_id;
     tally.add(SubjectTest(selection.subject, startup.options).run(id));
   }
@@ -89,13 +110,16 @@ int main(int argc, char** argv) {
   if (wants_help) return 0;
   srgen::Startup startup = srgen::start_up(argc, argv);
   if (startup.requests.is_open()) return srgen::serve_requests(startup);
-  for (const auto& selection : startup.selections) srgen::register_test(selection, startup);
+  std::vector<const testing::TestInfo*> tests;
+  for (const auto& selection : startup.selections) {
+    tests.push_back(srgen::register_test(selection, startup));
+  }
   if (!startup.verdicts.empty()) {
     testing::UnitTest::GetInstance()->listeners().Append(
         new srgen::VerdictWriter(startup.verdicts));
   }
   const int status = RUN_ALL_TESTS();
   if (status != 0 || testing::GTEST_FLAG(list_tests)) return status;
-  if (std::getenv("GTEST_TOTAL_SHARDS")) srgen::try_the_other_shards(startup);
+  if (testing::GTEST_FLAG(repeat) != 0) srgen::try_the_other_shards(startup, tests);
   return srgen::tally.exit_status();
 }

@@ -21,7 +21,7 @@ srgen's flags:
                        no time limit and no padding round a tensor.
   --combinations=N     Pairs of variations for each op (4).
   --invalid[=only]     Also break the inputs of ops with no kernel of the runtime's own.
-  --timeout=SECONDS    For one case (20).
+  --timeout=SECONDS    For one call of a kernel, less any wait for a core (20).
   --max-bytes=N        A case that needs a larger tensor is rejected (67108864).
   --ops-file=FILE      Only the ops that it lists, one a line, each optionally with a case.
   --threads=N          For timing (1).

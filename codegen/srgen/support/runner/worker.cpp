@@ -12,9 +12,12 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <sstream>
 #include <system_error>
 
+#include "runner/own_time.h"
+#include "runner/printable.h"
 #include "runner/protocol.h"
 #include "runner/sanitizer.h"
 
@@ -24,7 +27,8 @@ namespace {
 constexpr off_t kOutputRead = 1 << 16;  // enough for a sanitizer's report
 constexpr size_t kOutputShown = 600;
 constexpr int kStepsBack = 4;  // a case's runs
-constexpr int kMillisecondsForAStack = 5000;
+constexpr int kMillisecondsBetweenLooks = 50;
+constexpr double kSecondsForAStack = 5;
 constexpr double kSecondsToTriage = 120;  // the engine gives shrinking half of that
 
 void require(bool succeeded, const char* call) {
@@ -78,13 +82,17 @@ void Worker::start() {
   require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0, "socketpair");
   std::fflush(nullptr);
   last_moment_.forget();
+  const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) std::ranges::for_each(ends, close);
   require(child >= 0, "fork");
   child_ = child;  // only now: to kill(), -1 means every process of the user
   socket_ = ends[child_ == 0 ? 1 : 0];
   close(ends[child_ == 0 ? 0 : 1]);
-  if (child_ == 0) serve();
+  if (child_ != 0) return;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(0);  // it died too early for that
+  serve();
 }
 
 Answer Worker::engines_answer(Engine& engine, const Request& request) const {
@@ -107,7 +115,6 @@ Answer Worker::engines_answer(Engine& engine, const Request& request) const {
 }
 
 void Worker::serve() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   last_moment_.record_on_fatal_signals();
@@ -144,7 +151,8 @@ void Worker::turn_to(const Spec& spec) {
 Answer Worker::answer_here(const Request& request) {
   if (request.action == "test") {
     // A checker's report follows the line of the case that it is about.
-    std::fprintf(stderr, "srgen: %s --case %s\n", spec_.name.c_str(), request.case_id.c_str());
+    std::fprintf(stderr, "srgen: %s\n",
+                 printable(spec_.name + " --case " + request.case_id).c_str());
   }
   if (!own_engine_) own_engine_ = make_engine(spec_, settings_, *progress_);
   return engines_answer(*own_engine_, request);
@@ -230,16 +238,30 @@ Answer Worker::exchange(const Request& request, int stop_at) {
   progress_->step = 0;
   progress_->stop_at = stop_at;
   send_line(socket_, line_of(request));
-  pollfd ready{socket_, POLLIN, 0};
   const double seconds = request.action.starts_with("triage")
                              ? kSecondsToTriage + 2 * timeout_seconds_
                              : timeout_seconds_;
-  const bool timed_out = poll(&ready, 1, static_cast<int>(std::min(seconds * 1000, 2e9))) == 0;
+  const bool timed_out = !is_heard_within(seconds);
   const std::string line = timed_out ? "" : receive_line(socket_);
   if (line.empty()) return {autopsy(timed_out)};
   const Answer answer = answer_from(line);
   if (answer.is_poisoned) stop();
   return answer;
+}
+
+// Each call of a kernel has that much time of its own, so that neither a case's many runs nor a
+// busy machine add up to a hang. The child is heard when it answers or dies.
+bool Worker::is_heard_within(double seconds) const {
+  std::optional<OwnTime> of_this_call;
+  int step = 0;
+  for (pollfd ready{socket_, POLLIN, 0}; poll(&ready, 1, kMillisecondsBetweenLooks) <= 0;) {
+    const int step_now = progress_->step;
+    if (!of_this_call || step_now != step) of_this_call.emplace(child_);
+    step = step_now;
+    if (of_this_call->seconds_after_looking(kMillisecondsBetweenLooks / 1e3) >= seconds)
+      return false;
+  }
+  return true;
 }
 
 int Worker::stop() {
@@ -256,8 +278,7 @@ Verdict Worker::autopsy(bool timed_out) {
   timed_out &= first_signal == 0;  // else it is slow to die
   if (timed_out) {
     LastMoment::interrupt(child_);
-    pollfd gone{socket_, POLLIN, 0};
-    poll(&gone, 1, kMillisecondsForAStack);
+    is_heard_within(kSecondsForAStack);
   }
   const int status = stop();
   std::ostringstream cause;

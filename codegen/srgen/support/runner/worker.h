@@ -36,6 +36,7 @@ class Worker {
   std::string last_inputs(const Request& request, int last_step);
   void start();
   [[noreturn]] void serve();
+  bool is_heard_within(double seconds) const;
   int stop();
   Verdict autopsy(bool timed_out);
 
