@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from srgen.printable import printable
+
 
 class Location(NamedTuple):
     path: Path
@@ -17,6 +19,9 @@ class Location(NamedTuple):
 
 class SrgenError(Exception):
     """Bad input or set-up."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())  # for whoever prints it, outside srgen's commands
 
 
 class InputError(SrgenError):
@@ -32,7 +37,7 @@ def warn(message: str, quiet: bool = False) -> None:
     """Each line is a warning of its own."""
     for line in message.split("\n"):
         if line and not quiet:
-            print(f"srgen: warning: {line}", file=sys.stderr)
+            print(f"srgen: warning: {printable(line)}", file=sys.stderr)
 
 
 def unknown(what: str, name: str, candidates: Iterable[str]) -> str:

@@ -1,8 +1,10 @@
 import os
+import sys
 from typing import Annotated
 
 from srgen.cli.options import TorchDir
 from srgen.cli.parameters import Option
+from srgen.printable import exact_for_a_program
 from srgen.resources import CMAKE_FOLDER
 
 
@@ -16,7 +18,7 @@ def cmake_dir(
 ) -> None:
     """Print the folder that CMake needs as Srgen_DIR."""
     if not support:
-        print(CMAKE_FOLDER)
+        print(CMAKE_FOLDER, file=exact_for_a_program(sys.stdout))
         return
 
     from srgen.harness.build import Builder
@@ -28,4 +30,4 @@ def cmake_dir(
     with progress_display(quiet=False) as progress:
         builder = Builder(find_torch(torch_dir), find_toolchain(), jobs, progress)
         folder = builder.build_support("srgen_test_main", "srgen_graphs")
-    print(folder)
+    print(folder, file=exact_for_a_program(sys.stdout))

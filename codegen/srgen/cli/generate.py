@@ -1,3 +1,4 @@
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +17,7 @@ from srgen.driver.sources import Sources
 from srgen.errors import warn
 from srgen.files import write_report
 from srgen.kernels.folders import LIBRARY_TABLES
+from srgen.printable import exact_for_a_program
 from srgen.render.depfile import depfile_text
 from srgen.render.memo import Memo
 from srgen.render.tree import MANIFEST, changed_ops, find_changes, write_tree
@@ -67,10 +69,10 @@ def generate(
     job = _Job(source_options.files(), selection, rows, linked, kernels, quiet)
     libraries = [path for path in linked.load or () if path.is_file()]
     if list_inputs:
-        print(*job.inputs(), *libraries, sep="\n")
+        print(*job.inputs(), *libraries, sep="\n", file=exact_for_a_program(sys.stdout))
     elif list_outputs:
         tree, _ = _render(job)
-        print(*(out / name for name in tree), sep="\n")
+        print(*(out / name for name in tree), sep="\n", file=exact_for_a_program(sys.stdout))
     elif check:
         tree, notes = _render(job)
         warn(notes["warning"], quiet)

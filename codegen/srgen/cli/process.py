@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
+from srgen.printable import PrintableStream
+
 _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # `timeout` and service managers signal twice at once, which must not cut the results short.
 _SECONDS_TO_WIND_UP = 2
@@ -72,9 +74,8 @@ def outliving_its_reader(stream: TextIO) -> TextIO:
     """After `| head` or a hang-up, the run still writes its files and gives its own status."""
     if not isinstance(stream, io.TextIOWrapper):
         return stream
-    return io.TextIOWrapper(
+    return PrintableStream(
         io.BufferedWriter(_MayGoUnread(stream.fileno())),
         stream.encoding,
-        errors="backslashreplace",  # users' text, in an ASCII locale
         line_buffering=stream.line_buffering or stream.write_through,
     )

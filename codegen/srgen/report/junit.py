@@ -1,11 +1,11 @@
 """Results as JUnit XML: one test case for each overload and program."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import OpResult, Status
 from srgen.plan.model import PROGRAM_MARK
+from srgen.printable import printable
 from srgen.report.rerun import Rerun
 
 _TAGS = {
@@ -15,7 +15,6 @@ _TAGS = {
     Status.INVALID: "error",
     Status.SKIPPED: "skipped",
 }
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def results_junit(results: JudgedResults, rerun: Rerun) -> str:
@@ -40,7 +39,7 @@ def results_junit(results: JudgedResults, rerun: Rerun) -> str:
         suite.set(count, str(len(suite.findall(f"testcase/{tag}"))))
     suite.set("time", f"{sum(op.seconds for op in results.subjects):.3f}")
     indent(root)
-    return _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode", xml_declaration=True)) + "\n"
+    return printable(tostring(root, encoding="unicode", xml_declaration=True)) + "\n"
 
 
 def _details(op: OpResult, rerun: Rerun) -> str:

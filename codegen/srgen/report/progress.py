@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from srgen.harness.build import Progress
+from srgen.printable import printable, unescaped
 
 
 @contextmanager
@@ -23,19 +24,19 @@ def progress_display(quiet: bool, shares_terminal: bool = False) -> Iterator[Pro
     from rich import console, progress
 
     with progress.Progress(
-        progress.TextColumn("{task.description}"),
+        progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
-        console=console.Console(stderr=True),
+        console=console.Console(file=unescaped(sys.stderr)),
         transient=True,
     ) as bars:
         tasks: dict[str, progress.TaskID] = {}
 
         def update(task: str, done: int, total: int) -> None:
             if task not in tasks:
-                tasks[task] = bars.add_task(task)
+                tasks[task] = bars.add_task(printable(task))
             bars.update(tasks[task], completed=done, total=total)
 
         yield update

@@ -1,15 +1,19 @@
 """Results for a person."""
 
+import sys
 from collections import Counter
 from textwrap import indent
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from srgen.harness.devices import checks_off, missing_kernels
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import CaseResult, OpResult, Results, Status
 from srgen.plan.model import PROGRAM_MARK
+from srgen.printable import printable, unescaped
 from srgen.report.rerun import Rerun
 from srgen.vocabulary import OUTCOMES
 
@@ -19,9 +23,17 @@ _SKIPS_SHOWN = 10
 _OWNERS = {"runtime": "the runtime", "torchscript": "TorchScript's own passes"}
 
 
+class _PrintableConsole(Console):
+    def render_str(self, text: str, **style: Any) -> Text:
+        """Every string that is printed comes through here, a table's cells too."""
+        return super().render_str(printable(text), **style)
+
+
 def plain_console() -> Console:
     # Messages are text, never markup, and a wrapped command could not be pasted.
-    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    return _PrintableConsole(
+        file=unescaped(sys.stdout), markup=False, highlight=False, emoji=False, soft_wrap=True
+    )
 
 
 def print_results(results: JudgedResults, rerun: Rerun, verbose: bool, quiet: bool) -> None:
