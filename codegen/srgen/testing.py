@@ -1,7 +1,6 @@
 """srgen's checks, for your own tests. `srgen.strategies` draws cases for them."""
 
 import os
-import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.protocol import WorkerError
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
+from srgen.harness.scratch import private_file
 from srgen.plan.model import Plan
 from srgen.report.models import failures_as_text
 from srgen.schema.linked import derived_forms
@@ -66,8 +66,7 @@ def check_model(
     )
     sources = Sources((), (), _paths(known), strict=False)
     setup = Setup(sources, options, Path(build_dir), None, None, quiet=True, kernels=kernels)
-    with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-        file = Path(scratch, "module.pt")
+    with private_file("module.pt") as file:
         try:
             save_module(module, file)
             runs = as_runs(inputs)

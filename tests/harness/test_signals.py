@@ -25,8 +25,8 @@ def processes_with(mark):
     return found
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 600
+def wait_until(condition, seconds=600):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -55,7 +55,7 @@ def stopped(build_dir, planted, tmp_path):
         wait_until(lambda: hanging.exists() or process.poll() is not None)
         for number in signals:
             process.send_signal(number)
-        output = process.communicate()[0]
+        output = process.communicate(timeout=120)[0]  # far less than the hang's limit
         wait_until(lambda: not processes_with(str(hanging)))
         assert "Traceback" not in output
         assert process.returncode == 128 + signals[-1]
@@ -83,6 +83,33 @@ def test_the_fuzzer_ends_on_sigterm_and_nohup_is_respected(stopped, signals):
     results = stopped("fuzz --ops sin.default --time 600", *signals, ignored=signal.SIGHUP)
     assert results["partial"] is True
     assert results["ops"][0]["cases"]["passed"]
+
+
+def test_the_fuzzer_of_programs_does_not_wait_for_a_hang(stopped):
+    results = stopped("fuzz --ops sin.default --nodes 2 --time 600 -j1", signal.SIGTERM)
+    assert results["partial"] is True
+
+
+def test_a_killed_check_of_a_model_leaves_no_worker_and_no_copy(
+    build_dir, planted, write, tmp_path
+):
+    script = f"""
+        import torch
+        from srgen.testing import check_model
+        module = torch.jit.CompilationUnit("def f(x):\\n  return x.sin()\\n").f
+        inputs = [(torch.ones(2).double(),)]
+        check_model(module, inputs, load=[{str(planted)!r}], build_dir={str(build_dir)!r})
+        """
+    hanging, scratch = tmp_path / "hanging", tmp_path / "scratch"
+    scratch.mkdir()
+    fault = {"SRGEN_FAULT": "hang_and_tell", "SRGEN_TELL": str(hanging), "TMPDIR": str(scratch)}
+    command = [sys.executable, write("check.py", script)]
+    with subprocess.Popen(command, env=os.environ | fault) as process:
+        wait_until(lambda: hanging.exists() or process.poll() is not None)
+        copies = {path.name: path.is_symlink() for path in scratch.rglob("*.pt")}
+        process.kill()
+    assert copies == {"module.pt": True, "inputs.pt": True}  # the files themselves have no name
+    wait_until(lambda: not processes_with(str(hanging)) and not any(scratch.glob("srgen-*")), 120)
 
 
 def test_stopped_benchmarks_keep_the_cases_that_were_timed(stopped):

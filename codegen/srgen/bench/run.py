@@ -1,7 +1,6 @@
 """Runs the benchmark binary, one process at a time so that nothing competes with it."""
 
 import json
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from srgen.harness.processes import child_process, waiting_share
 from srgen.harness.protocol import parse_result, test_request
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, early_end
+from srgen.harness.scratch import scratch_folder
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,8 @@ class BenchRunner:
         return self.measure("Measuring the changed cases again", selections, batch=2)
 
     def _measure_together(self, selections: Sequence[Selection]) -> Measurements:
-        with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-            ops, checks, times, log = (Path(scratch, x) for x in ("ops", "checks", "times", "log"))
+        with scratch_folder() as scratch:
+            ops, checks, times, log = (scratch / x for x in ("ops", "checks", "times", "log"))
             ops.write_text("".join(test_request(op, case) for op, case in selections))
             command = [
                 str(self.binary),

@@ -1,7 +1,6 @@
 """From a saved model and its inputs to their verdict, for `srgen model` and the Python API."""
 
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -22,6 +21,7 @@ from srgen.harness.protocol import (
 )
 from srgen.harness.results import OpResult, Status, worst_of
 from srgen.harness.run import RunOptions
+from srgen.harness.scratch import private_file
 from srgen.harness.workspace import Workspace
 from srgen.plan.model import PROGRAM_MARK, Plan
 from srgen.schema.model import Schema
@@ -100,8 +100,7 @@ def open_model(
 ) -> Iterator[OpenModel]:
     from srgen.model.inputs import write_inputs  # it imports torch
 
-    with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-        inputs = Path(scratch, "inputs.pt")
+    with private_file("inputs.pt") as inputs:
         cases = write_inputs(runs, inputs)
         with setup.workspace(plan, with_tests=False) as workspace:
             options = workspace.with_kernels(setup.options)

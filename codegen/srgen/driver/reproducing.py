@@ -1,8 +1,6 @@
 """From a case's id to a script that ends as the case does."""
 
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 from srgen.driver.setup import Setup
 from srgen.errors import SrgenError
@@ -11,6 +9,7 @@ from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.programs import with_its_row
 from srgen.harness.protocol import WorkerError
 from srgen.harness.run import RunOptions
+from srgen.harness.scratch import scratch_folder
 from srgen.plan.model import OpPlan, Plan, Skip, program_name
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import ends_alike
@@ -66,7 +65,7 @@ def faithful_script(subject: Subject) -> Script:
 
 
 def _agrees(text: str, subject: Subject, compiles: bool) -> bool:
-    with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-        path = Path(scratch, "repro.py")
+    with scratch_folder() as scratch:
+        path = scratch / "repro.py"
         path.write_text(text, encoding="utf-8")
         return ends_alike(path, subject.verdict, subject.options, compiles)

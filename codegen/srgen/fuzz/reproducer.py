@@ -1,6 +1,5 @@
 """The script of a failure that the fuzzer found."""
 
-import tempfile
 from pathlib import Path
 
 from srgen.files import write_atomically
@@ -8,6 +7,7 @@ from srgen.fuzz.worker import Worker
 from srgen.harness.protocol import WorkerError
 from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
+from srgen.harness.scratch import scratch_folder
 from srgen.plan.model import OpPlan
 from srgen.repro.saved import SavedCase, read_saved_case
 from srgen.repro.script import Subject, render_script
@@ -15,8 +15,8 @@ from srgen.repro.trying import Reproducer, tried
 
 
 def saved_case(worker: Worker, subject: str, case: str) -> SavedCase:
-    with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-        path = Path(scratch, "case.pt")
+    with scratch_folder() as scratch:
+        path = scratch / "case.pt"
         try:
             worker.save(subject, case, path)
         except WorkerError:

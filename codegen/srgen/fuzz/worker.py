@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from srgen.harness.processes import child_process
 from srgen.harness.protocol import WorkerError, parse_answer, parse_result, request_line
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions, early_end, test_environment
+from srgen.harness.scratch import scratch_folder
 from srgen.plan.model import program_name
 
 
@@ -67,7 +67,7 @@ class Worker:
 def start_worker(binary: Path | list[str], options: RunOptions) -> Iterator[Worker]:
     """A list is the command that stands in for a binary."""
     with ExitStack() as stack:
-        log = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="srgen-")), "log")
+        log = stack.enter_context(scratch_folder()) / "log"
         their_requests, requests = os.pipe()
         answers, their_answers = os.pipe()
         command = [
@@ -77,15 +77,13 @@ def start_worker(binary: Path | list[str], options: RunOptions) -> Iterator[Work
             f"--requests=/dev/fd/{their_requests}",
             f"--results=/dev/fd/{their_answers}",
         ]
+        # The read end stays open here too, so that writing to a dead worker does not raise.
+        stack.callback(os.close, their_requests)
+        # The process must end first: closing a file waits for any thread that is reading it.
+        writer = stack.enter_context(os.fdopen(requests, "wb", buffering=0))
+        reader = stack.enter_context(os.fdopen(answers, encoding="utf-8", errors="replace"))
         output = stack.enter_context(log.open("w"))
         theirs = [their_requests, their_answers]
         process = stack.enter_context(child_process(command, test_environment(), output, theirs))
         os.close(their_answers)
-        # The read end stays open here too, so that writing to a dead worker does not raise.
-        stack.callback(os.close, their_requests)
-        yield Worker(
-            process,
-            stack.enter_context(os.fdopen(requests, "wb", buffering=0)),
-            stack.enter_context(os.fdopen(answers, encoding="utf-8", errors="replace")),
-            log,
-        )
+        yield Worker(process, writer, reader, log)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shlex
+import signal
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -117,7 +118,8 @@ class Builder:
         compiler = shlex.join(self.toolchain.compiler)
         environment = os.environ | {"NINJA_STATUS": "[%f/%t] ", "CXX": compiler}
         messages = []
-        with child_process(command, environment, subprocess.PIPE) as process:
+        # Not SIGKILL: Ninja must live to end its compilers, which have their own groups.
+        with child_process(command, environment, subprocess.PIPE, stop=signal.SIGTERM) as process:
             for line in process.stdout or ():
                 if status := _NINJA_STATUS.match(line):
                     if "Re-checking globbed" not in line:  # that is no work

@@ -1,7 +1,6 @@
 """Asks the linked torch which ops it has. See runner/schemas_main.cpp."""
 
 import subprocess
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,13 +9,14 @@ from srgen.harness.build import Builder
 from srgen.harness.processes import child_process
 from srgen.harness.protocol import parse_answer
 from srgen.harness.run import load_flags, test_environment, with_loading_advice
+from srgen.harness.scratch import scratch_folder
 from srgen.schema.linked import RegisteredOp
 
 
 def registered_ops(builder: Builder, libraries: Sequence[Path]) -> list[RegisteredOp]:
     binary = builder.build_support("srgen_schemas") / "srgen_schemas"
-    with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-        answers = Path(scratch, "schemas")
+    with scratch_folder() as scratch:
+        answers = scratch / "schemas"
         command = [str(binary), f"--results={answers}", *load_flags(libraries)]
         with child_process(command, test_environment(), subprocess.PIPE) as process:
             output = process.communicate()[0].strip()

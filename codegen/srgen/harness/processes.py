@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from srgen.harness.guards import guard
+
 # googletest and Google Benchmark take flags from these, and some are set by Bazel for its own test.
 _FRAMEWORK_VARIABLES = re.compile(
     r"(GTEST|BENCHMARK|TESTBRIDGE)_.*|XML_OUTPUT_FILE|TEST_PREMATURE_EXIT_FILE"
@@ -26,27 +28,29 @@ def child_process(
     environment: dict[str, str],
     output: int | IO[str],
     pass_fds: Sequence[int] = (),
+    stop: signal.Signals = signal.SIGKILL,
 ) -> Iterator[subprocess.Popen[str]]:
-    """Start a process in a group of its own, and end the whole group if it is left running."""
-    with subprocess.Popen(
-        command,
-        env=inherited_environment() | environment,
-        stdin=subprocess.DEVNULL,
-        stdout=output,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        pass_fds=pass_fds,
-        process_group=0,
-    ) as process:
+    """Start a process in a new group, all of which gets `stop` when the block or srgen ends."""
+    with (
+        guard(f"kill -s {stop.name.removeprefix('SIG')} 0") as group,
+        subprocess.Popen(
+            command,
+            env=inherited_environment() | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            pass_fds=pass_fds,
+            process_group=group,
+        ) as process,
+    ):
         try:
             yield process
         finally:
-            if process.poll() is None:
-                # Not SIGKILL: Ninja must live to end its compilers, which have their own groups.
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGTERM)
-                process.wait()
+            with suppress(ProcessLookupError):
+                os.killpg(group, stop)
+            process.wait()
 
 
 def waiting_share(child: int) -> float:

@@ -3,7 +3,6 @@
 import os
 import queue
 import subprocess
-import tempfile
 import threading
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from srgen.errors import SrgenError
 from srgen.harness.processes import child_process
 from srgen.harness.protocol import parse_result, test_request
 from srgen.harness.results import OpResult, Status
+from srgen.harness.scratch import scratch_folder
 
 BAD_SETUP = 2
 # By a part of the loader's message; the first that fits is given.
@@ -80,7 +80,7 @@ def run_tests(
     reported = set()
     shares = [share for job in range(jobs) if (share := ops[job::jobs])]
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="srgen-")))
+        scratch = stack.enter_context(scratch_folder())
         logs = [scratch / f"{job}.log" for job in range(len(shares))]
         processes = [
             _start(stack, [*command, *options.flags()], _requests(share, options), log, lines)

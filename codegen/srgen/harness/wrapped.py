@@ -5,16 +5,17 @@ import shlex
 import shutil
 import signal
 import subprocess
-import tempfile
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from srgen.errors import SrgenError
+from srgen.harness.guards import guard
 from srgen.harness.processes import inherited_environment
 from srgen.harness.protocol import parse_result, test_request
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import BAD_SETUP, RunOptions, test_environment
+from srgen.harness.scratch import scratch_folder
 
 # Without this word a debugger takes the binary's flags for its own.
 _BEFORE_THE_BINARY = {"gdb": "--args", "lldb": "--"}
@@ -36,8 +37,8 @@ class Wrapper:
         self, command: Sequence[str], ops: Sequence[str], options: RunOptions
     ) -> Generator[OpResult, None, None]:
         """Through files, so that a debugger can start the binary again."""
-        with tempfile.TemporaryDirectory(prefix="srgen-") as scratch:
-            requests, results = Path(scratch, "requests"), Path(scratch, "results")
+        with scratch_folder() as scratch:
+            requests, results = scratch / "requests", scratch / "results"
             requests.write_text("".join(test_request(op, options.case or "") for op in ops))
             files = [f"--requests={requests}", f"--results={results}"]
             status = _run_attached([*self.words, *command, *options.flags(), "--no-fork", *files])
@@ -71,7 +72,10 @@ def _run_attached(command: Sequence[str]) -> int:
     # Ctrl-C is the debugger's. SIG_IGN would pass on to it.
     usual = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        with subprocess.Popen(command, env=environment) as process:
+        with (
+            subprocess.Popen(command, env=environment) as process,
+            guard('kill "$1"', str(process.pid)),
+        ):
             try:
                 status = process.wait()
             finally:
