@@ -8,7 +8,7 @@ from srgen.harness.devices import checks_off, missing_kernel
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import CaseResult, OpResult, Results
 from srgen.plan.model import PROGRAM_MARK, OpPlan, Plan, Skip
-from srgen.report.families import families_of
+from srgen.report.families import OTHER, families_of
 from srgen.report.rejections import grouped, largest_groups
 from srgen.report.rerun import Rerun
 from srgen.vocabulary import OUTCOMES
@@ -64,10 +64,14 @@ def results_json(results: JudgedResults, rerun: Rerun, plan: Plan) -> str:
         "causes": _causes(results, plan),
         "rejections": largest_groups(rejections.values()),
         "ops": [
-            {"op": op.op, "signature": str(plan.ops[op.op].signature), "family": families[op.op]}
+            {
+                "op": op.op,
+                "signature": _signature_of(plan.ops.get(op.op)),
+                "family": families.get(op.op, OTHER),
+            }
             | outcome_of(op)
             | {
-                "reference": _reference_of(plan.ops[op.op]),
+                "reference": _reference_of(plan.ops.get(op.op)),
                 "only_compared_with_itself": op.op in results.self_compared,
             }
             for op in results.ops
@@ -89,7 +93,12 @@ def _passed_cases(op: OpResult) -> str | None:
     return " ".join(cases) if len(cases) == op.counts["passed"] else None
 
 
-def _reference_of(op: OpPlan | Skip) -> str | None:
+def _signature_of(op: OpPlan | Skip | None) -> str:
+    """A listed name that matches no op has none."""
+    return str(op.signature) if op else ""
+
+
+def _reference_of(op: OpPlan | Skip | None) -> str | None:
     return op.reference.value.text if isinstance(op, OpPlan) and op.reference else None
 
 
