@@ -70,25 +70,3 @@ def test_a_wrapper_has_no_time_limit_and_meets_no_known_crash(harness):
 def test_a_wrapper_that_runs_nothing(harness, wrapper, words):
     done = harness("test", "--ops", "sin.default", "--run-under", wrapper)
     assert (done.status, words in done.stderr) == (2, True)
-
-
-def test_last_failed_reruns_with_the_same_options_until_it_passes(harness, planted):
-    def again(**fault):
-        return harness("test", "--last-failed", **fault)
-
-    options = ("--ops", "sin,cos", "--load", planted, "--seed", 7, "--case", "dtype=float64")
-    assert harness("test", *options, SRGEN_FAULT="float64").status == 1
-    still = again(SRGEN_FAULT="float64")
-    assert ([op["op"] for op in still.report["ops"]], still.report["seed"]) == (["sin"], 7)
-    assert (still.status, still.failures("sin")) == (1, {"dtype=float64": "values"})
-    mended = again()
-    assert (mended.status, mended.op("sin")["cases"]["passed"]) == (0, 1)
-    assert (again().status, again().stdout) == (0, "Nothing failed last time.\n")
-
-
-@pytest.mark.parametrize(
-    ("flags", "words"), [([], "finds no earlier run"), (["--ops=sin"], "chooses the ops")]
-)
-def test_last_failed_with_nothing_to_go_by(srgen, flags, words):
-    done = srgen("test", "--last-failed", *flags)
-    assert (done.status, words in done.stderr) == (2, True)

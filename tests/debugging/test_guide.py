@@ -24,6 +24,7 @@ FAULTS = {
 def follow(tmp_path, build_dir, planted):
     """Runs a section's commands, finds each line that it shows, and gives the last output."""
     shutil.copy(planted, tmp_path / "libmy_ops.so")
+    shutil.rmtree(build_dir / "last-failed", ignore_errors=True)  # other tests' failures
 
     def run(heading):
         fault = FAULTS[heading]

@@ -24,7 +24,6 @@ def select(schema):
 
     def select_from(path):
         selection = select_listed(schema, read_op_list(path))
-        gaps = [name for gap in selection.gaps for name in gap.partition("): ")[2].split(", ")]
-        return selection.ops, gaps
+        return selection.ops, list(selection.missing)
 
     return select_from

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
 
@@ -53,6 +54,24 @@ def test_strict_stops_each_command_at_a_missing_op(srgen, write, command):
     assert done.status == 2
     assert done.stderr.startswith("srgen: --strict lets nothing be left out")
     assert done.stderr.endswith("(1): my::b\n")
+
+
+def test_an_unmatched_name_is_a_skip_in_every_output(harness, srgen, write, tmp_path):
+    options = ("--ops-from", write("ops.txt", "sin.default sine"), "--fail-on-skip")
+    done = harness("test", *options, "--case=base", "--junit=r.xml")
+    assert (done.status, done.op("sine")["status"]) == (1, "skipped")
+    assert "UNMET sine: --fail-on-skip" in done.stdout
+    assert ElementTree.parse(tmp_path / "r.xml").find(".//*[failure]").get("name") == "sine"
+    assert "as in sine" in srgen("report", "report.json", "--json=all.json").stderr
+    done = harness("fuzz", *options, "--examples=1")
+    assert (done.status, done.op("sine")["status"]) == (1, "skipped")
+    done = harness("bench", *options, "--case=base", "--min-time=0.0001")
+    assert (done.status, list(done.report["context"]["srgen_unmet"])) == (1, ["sine base"])
+
+
+def test_a_whole_signature_declares_its_op(generated, write):
+    write("ops.yaml", "- op: cos.out\n- func: board::twice(Tensor x) -> Tensor\n")
+    assert generated("--ops-from", "ops.yaml") == ({"cos.out", "board::twice"}, "")
 
 
 def test_a_list_that_leaves_nothing_is_an_error(schema, write):

@@ -51,8 +51,17 @@ def test_a_build_of_all_ops(select, schema, write):
     assert select(path) == (schema.overloads.keys(), [])
 
 
-def test_an_unknown_section_is_reported(select, write):
-    assert select(write("list", "supported: [mm]\nautogard: [dot]\n")) == ({"mm"}, ["autogard"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "supported: [mm]\naten:\n- func: dot\n  structured: true\n- func: nope\n",
+        "supported: [mm]\nautogard: [dot, nope]\nheaders: [a/b.h]\nbackend: sin\n",
+        "operators: [mm.default]\ncustom_classes: [Mine]\nroot_operators: [dot.default, nope]\n",
+        "operators: [mm.default]\nsupported: [dot.default, nope]\n",
+    ],
+)
+def test_no_section_of_ops_is_dropped(select, write, text):
+    assert select(write("list", text)) == ({"mm", "dot"}, ["nope"])
 
 
 @pytest.mark.parametrize(
@@ -68,6 +77,9 @@ def test_an_unknown_section_is_reported(select, write):
         ("- op: mm\n  op: dot\n", "list:2: duplicate key 'op'"),
         ("- op: mm\n  func: dot\n", "list:1: expected an op's name"),
         ("- op: mm\n- ops: [dot]\n", "list:2: expected an op's name"),
+        ("supported: [mm]\nmore:\n  cpu: [dot]\n", "list:2: unknown section 'more'"),
+        ("supported: [mm]\nmore:\n- name: dot\n", "list:2: unknown section 'more'"),
+        ("supported: [mm]\nmore: [dot]\nmore: [sin]\n", "list:3: duplicate key 'more'"),
         ("name: mine\n", "a key such as `supported`"),
         ("operators:\n  aten::mm:\n    include_all_overloads: 2\n", "list:3: .* true or false"),
         ("```yaml\n- op: mm\n```\n", "list:1: a Markdown fence"),

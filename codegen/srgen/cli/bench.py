@@ -37,7 +37,7 @@ def bench(
     """Time the runtime beside the interpreter and eager."""
     from srgen.bench import campaign
     from srgen.bench.baseline import judge_against
-    from srgen.bench.model import Measurements
+    from srgen.bench.model import Measurements, Selection
     from srgen.harness.judging import require_a_taker
     from srgen.tables.case_ids import layout_of
 
@@ -68,6 +68,7 @@ def bench(
         if case and not measured.timings():
             require_a_taker(measured.untimed.values())
         result = judge_against(old, measured, gate.threshold, runner)
+    measured.untimed |= {Selection(one.op, "base"): one for one in selection.unmatched(plan)}
     raise SystemExit(gate.conclude(setup, measured, result, wanted.demands()))
 
 

@@ -68,12 +68,16 @@ def fuzz(
     else:
         found = fuzzing.fuzz_single_ops(setup, plan, selected, selection.is_given, search)
 
+    part, parts = search.shard
     judged = JudgedResults(
         torch=setup.torch.version,
         device=options.device,
         seed=effort.seed,
         shard=search.shard,
-        ops=tuple(found.ops[name] for name in sorted(found.ops)),
+        ops=(
+            *(found.ops[name] for name in sorted(found.ops)),
+            *selection.unmatched(plan)[part - 1 :: parts],
+        ),
         programs=found.programs,
         demands=wanted.demands(),
         is_partial=found.is_partial,

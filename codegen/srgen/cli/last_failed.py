@@ -1,32 +1,41 @@
-"""What failed in a build folder's last run, and the options with which it failed."""
+"""`--last-failed`: what has failed in a build folder, with which options, and running it again."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from srgen.errors import SrgenError
-from srgen.files import write_atomically
-from srgen.plan.model import program_name
-
-_RECORD = "last-failed.json"
-_SELECTING = ("ops", "ops_from", "programs", "changed_since")
-_REMEMBERED = (
-    *("case", "seed", "layout", "combinations", "invalid", "fail_on_skip", "require_kernel"),
-    *("device", "load", "kernels", "no_known", "timeout", "max_bytes"),
-    *("torch_dir", "native_yaml", "overrides", "known"),
+from srgen.errors import SrgenError, warn
+from srgen.files import locked
+from srgen.harness.judging import JudgedResults
+from srgen.harness.open_failures import (
+    AS_A_WHOLE,
+    REMEMBERED,
+    FailedRun,
+    OpenFailures,
+    Outcomes,
+    outcomes_of,
 )
+from srgen.harness.results import OpResult, worst_of
+from srgen.harness.run import RunOptions
+from srgen.harness.workspace import Workspace
+from srgen.plan.model import program_name
+from srgen.report.rerun import Rerun
+
+_RECORD = "last-failed/failures.json"  # in a folder of its own, which can be locked briefly
+_SELECTING = ("ops", "ops_from", "programs", "changed_since")
+_LIST_MARK = "list:"
+_FAILURES_NAMED = 5
 
 
-def remember(folder: Path, failed: Iterable[str]) -> None:
-    """Each op's name must select that overload alone."""
-    given = click.get_current_context().params
-    record = {"failed": sorted(failed), "options": {name: given[name] for name in _REMEMBERED}}
-    write_atomically(folder / _RECORD, json.dumps(record, default=_absolute))
+@dataclass(frozen=True)
+class _Repeat:
+    run: FailedRun
+    is_exact: bool  # no option was typed that changes or narrows it
 
 
 def rerun_failures(folder: Path, quiet: bool) -> None:
@@ -39,30 +48,122 @@ def rerun_failures(folder: Path, quiet: bool) -> None:
     }
     if typed.intersection(_SELECTING):
         raise SrgenError("--last-failed chooses the ops and programs itself")
-    failed, options = _read(folder / _RECORD)
-    if not failed:
+    if (record := OpenFailures.read(folder / _RECORD)) is None:
+        raise SrgenError(f"--last-failed finds no earlier run of `srgen test` in {folder}")
+    if not record.runs:
         if not quiet:
             print("Nothing failed last time.")
         return
-    for parameter in context.command.params:
-        if parameter.name in options.keys() - typed:
-            value = options[parameter.name]
-            context.params[parameter.name] = value and parameter.type_cast_value(context, value)
+    run = record.runs[-1]
+    lists = [name for name in run.failed if name.startswith(_LIST_MARK)]
+    context.meta[__name__] = _Repeat(run, typed.isdisjoint((*REMEMBERED, "shard")))
     context.params |= {
-        "ops": tuple(name for name in failed if not program_name(name)),
-        "programs": tuple(filter(program_name, failed)),
-        "ops_from": (),
+        "ops": tuple(name for name in run.failed if not program_name(name) and name not in lists),
+        "programs": tuple(filter(program_name, run.failed)),
+        "ops_from": tuple(Path(name.removeprefix(_LIST_MARK)) for name in lists),
         "last_failed": False,
     }
-    context.command.invoke(context)
+    try:
+        for parameter in context.command.params:
+            if parameter.name in run.options.keys() - typed:
+                value = run.options[parameter.name]
+                context.params[parameter.name] = value and parameter.type_cast_value(context, value)
+        context.command.invoke(context)
+    except (SrgenError, click.BadParameter, FileNotFoundError):  # an op or a file may be gone
+        warn(_how_to_forget(folder))
+        raise
 
 
-def _read(path: Path) -> tuple[list[str], dict[str, Any]]:
-    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
-        record = json.loads(path.read_bytes())
-        options = {name: record["options"][name] for name in _REMEMBERED}
-        return list(map(str, record["failed"])), options
-    raise SrgenError(f"--last-failed finds no earlier run of `srgen test` in {path.parent}")
+def has_open_failures(folder: Path) -> bool:
+    return bool((record := OpenFailures.read(folder / _RECORD)) and record.runs)
+
+
+def rerun_undrawn_pairs(
+    workspace: Workspace, options: RunOptions, rerun: Rerun, results: dict[str, OpResult]
+) -> None:
+    """An op's pairs are drawn from the variations that pass, so a mend changes the draw."""
+    if (repeat := _repeat()) is None or options.case:
+        return
+    for name, result in results.items():
+        due = set(repeat.run.failed.get(rerun.exact_name(name), ()))
+        for case in sorted(due - {one.case for one in result.cases}):
+            if "," in case and result.cases:
+                [more] = workspace.test([name], replace(options, case=case))
+                results[name] = _joined(results[name], more)
+
+
+def remember(
+    folder: Path,
+    judged: JudgedResults,
+    rerun: Rerun,
+    lists: Collection[Path],
+    only_in_lists: Collection[str],
+) -> JudgedResults:
+    """Returns the results, with a complaint if `--last-failed` would wrongly be green."""
+    given = click.get_current_context().params
+    options = json.loads(json.dumps({name: given[name] for name in REMEMBERED}, default=_absolute))
+    shown = {
+        rerun.exact_name(one.op): outcomes_of(one, options["case"], one.op in judged.unmet)
+        for one in judged.subjects
+        if one.op not in only_in_lists
+    }
+    # --ops cannot name these, so their lists stand for them.
+    if any(name in judged.unmet for name in only_in_lists):
+        shown |= _of_each(lists, Outcomes(failed=[AS_A_WHOLE]))
+    elif not judged.is_partial and not only_in_lists:
+        shown |= _of_each(lists, Outcomes(passed=[AS_A_WHOLE]))
+
+    path = folder / _RECORD
+    with locked(path.parent):
+        earlier = OpenFailures.read(path)
+        record = earlier or OpenFailures()
+        record.note(options, shown)
+        if earlier or record.runs or judged.is_fine:  # else it would say that nothing failed
+            record.write(path)
+    if (repeat := _repeat()) is None or not record.runs or not judged.is_fine:
+        return judged
+    left = f"{_still_open(record)}; --last-failed goes on with them; {_how_to_forget(folder)}"
+    if repeat.is_exact:
+        return replace(judged, complaint=f"{left[0].upper()}{left[1:]}.")
+    warn(left, given["quiet"])
+    return judged
+
+
+def _repeat() -> _Repeat | None:
+    return click.get_current_context().meta.get(__name__)
+
+
+def _joined(result: OpResult, more: OpResult) -> OpResult:
+    combined = result.axes.get("combined", Counter()) + more.counts
+    return replace(
+        result,
+        status=worst_of({result.status, more.status}),
+        seconds=result.seconds + more.seconds,
+        counts=result.counts + more.counts,
+        cases=result.cases + more.cases,
+        axes=result.axes | {"combined": combined},
+        rejections=result.rejections + more.rejections,
+    )
+
+
+def _of_each(lists: Collection[Path], outcomes: Outcomes) -> Mapping[str, Outcomes]:
+    return {_LIST_MARK + _absolute(path): outcomes for path in lists}
+
+
+def _still_open(record: OpenFailures) -> str:
+    names = [
+        f"{subject} {case}".strip()
+        for run in reversed(record.runs)
+        for subject, cases in run.failed.items()
+        for case in cases
+    ]
+    more = f" and {len(names) - _FAILURES_NAMED} more" if len(names) > _FAILURES_NAMED else ""
+    listed = ", ".join(names[:_FAILURES_NAMED]) + more
+    return f"these have not passed with the options that they failed with: {listed}"
+
+
+def _how_to_forget(folder: Path) -> str:
+    return f"to forget what has failed, delete {folder / _RECORD}"
 
 
 def _absolute(path: Path) -> str:

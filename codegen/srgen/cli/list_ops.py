@@ -27,7 +27,7 @@ def list_ops(
     plan = setup.plan(selection.wanted)
     selected = rows.beside(selection, plan, setup.sources.strict, setup.warn)
     with setup.workspace(plan, selected) as workspace:
-        results = workspace.test(selected, options)
+        results = (*workspace.test(selected, options), *selection.unmatched(plan))
     print(*listing_lines(results, with_totals=not setup.quiet), sep="\n")
     if json:
         write_report(json, listing_json(results, plan, setup.torch.version, options.device))

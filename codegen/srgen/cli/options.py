@@ -14,6 +14,7 @@ from srgen.driver.sources import Sources
 if TYPE_CHECKING:
     from srgen.driver.dispatcher import Dispatcher
     from srgen.driver.linked_ops import Wanted
+    from srgen.harness.results import OpResult
     from srgen.plan.model import Plan
 
 _T = TypeVar("_T")
@@ -134,6 +135,33 @@ class SelectionOptions:
 
         named = select_ops(plan.schema, self.ops) if self.ops else ()
         return sorted(ops_from(plan.schema, self.wanted.lists, strict, warn).union(named))
+
+    def unmatched(self, plan: "Plan") -> list["OpResult"]:
+        """A skip for each listed name that selects nothing, so that every output has it."""
+        if not self.ops_from:
+            return []
+        from srgen.driver.op_lists import unmatched_in
+        from srgen.driver.planning import select_ops
+        from srgen.harness.results import OpResult, Status
+
+        named = select_ops(plan.schema, self.ops) if self.ops else ()
+        return [
+            OpResult(name, Status.SKIPPED, f"{path} lists it, but no op of the schema matches")
+            for name, path in unmatched_in(plan.schema, self.wanted.lists).items()
+            if name not in named
+        ]
+
+    def only_in_lists(self, plan: "Plan") -> set[str]:
+        """The unmatched names, and the ops that nothing but a list's signature declares."""
+        overloads = plan.schema.overloads
+        declared = {
+            one.name
+            for op_list in self.wanted.lists
+            for one in op_list.ops
+            if one.signature and one.name in overloads
+            if overloads[one.name].location is one.signature[1]
+        }
+        return declared.union(one.op for one in self.unmatched(plan))
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def test(
         Path | None, Option(metavar="OLD.yaml", help="Only the ops that differ from these.")
     ] = None,
     last_failed: Annotated[
-        bool, Option("--last-failed", help="Only what failed last time, with the same options.")
+        bool, Option("--last-failed", help="Only what has failed and not passed since.")
     ] = False,
     cases: CaseOptions,
     run_under: Annotated[
@@ -80,7 +80,12 @@ def test(
     ] = False,
 ) -> None:
     """Generate into the build folder, build, run and report."""
-    from srgen.cli.last_failed import remember, rerun_failures
+    from srgen.cli.last_failed import (
+        has_open_failures,
+        remember,
+        rerun_failures,
+        rerun_undrawn_pairs,
+    )
     from srgen.driver.planning import ops_changed_since
     from srgen.harness.judging import JudgedResults, require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
@@ -91,7 +96,7 @@ def test(
         return rerun_failures(given.build.build_dir, given.quiet)
     wrapper = None if run_under is None else wrapper_of(run_under)
     part, parts = parse_shard(shard)
-    every_case = verbose or outputs.json is not None
+    every_case = verbose or outputs.json is not None or has_open_failures(given.build.build_dir)
     options = replace(cases.applied_to(given.execution.run_options()), every_case=every_case)
     if options.layout == Layout.JAGGED and given.build.torch_dir:
         raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
@@ -110,6 +115,8 @@ def test(
     is_partial = True
     with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
         workspace.test(list(results), options, results, wrapper)
+        if not wrapper:
+            rerun_undrawn_pairs(workspace, options, setup.rerun(), results)
         is_partial = False
         require_a_taker(results.values())
     judged = JudgedResults(
@@ -117,7 +124,10 @@ def test(
         device=options.device,
         seed=options.seed,
         shard=(part, parts),
-        ops=tuple(one for name, one in results.items() if name in plan.ops),
+        ops=(
+            *(one for name, one in results.items() if name in plan.ops),
+            *selection.unmatched(plan)[part - 1 :: parts],
+        ),
         programs=tuple(one for name, one in results.items() if name not in plan.ops),
         layout=options.layout,
         demands=wanted.demands(),
@@ -126,12 +136,11 @@ def test(
         without_reference=plan.without_reference,
         complaint=wrapper.complaint if wrapper else None,
     )
-    if selected and not is_partial and not wrapper:  # else they may not all have run
-        failed = (one.op for one in judged.subjects if not one.status.is_fine)
-        remember(setup.build_dir, map(setup.rerun().exact_name, {*failed, *judged.unmet}))
-
     try:
-        if selected:
+        if selected and not wrapper:  # under which a pass proves less
+            lists, only_in_lists = selection.ops_from or (), selection.only_in_lists(plan)
+            judged = remember(setup.build_dir, judged, setup.rerun(), lists, only_in_lists)
+        if selected or judged.unmet:
             print_results(judged, setup.rerun(), verbose, setup.quiet)
         elif not setup.quiet:
             print(f"No op has changed since {changed_since}.")

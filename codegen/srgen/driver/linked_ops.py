@@ -7,7 +7,7 @@ from functools import cached_property
 from srgen.driver.dispatcher import Dispatcher
 from srgen.errors import InputError, SrgenError, warn
 from srgen.oplists.model import OpList
-from srgen.oplists.selection import missing_from, select_listed
+from srgen.oplists.selection import declared_by, missing_from, select_listed
 from srgen.schema.linked import derived_forms, has_unnamed_alias, namespace_of
 from srgen.schema.model import Overload, Schema
 from srgen.schema.names import OpNames, split_patterns
@@ -35,7 +35,8 @@ class LinkedOps:
         return OpNames(self._schema)
 
     def selected_by(self, wanted: Wanted) -> dict[str, Overload]:
-        found = []
+        found: list[str] = []
+        declared: dict[str, Overload] = {}
         for pattern in split_patterns(wanted.patterns):
             if self._is_beyond_the_yaml(pattern):
                 if not (ops := self._dispatcher.names.select(pattern)):
@@ -52,12 +53,13 @@ class LinkedOps:
             )
             if missing:
                 found += select_listed(self._dispatcher.schema, replace(op_list, ops=missing)).ops
+            declared |= {one.signature.full_name: one for one in map(declared_by, missing) if one}
         self._dispatcher.taken.update(name for name in found if not namespace_of(name))
         for name in dict.fromkeys(found):
             if has_unnamed_alias(self._dispatcher.schema.overloads[name]):
                 advice = "TorchScript cannot analyse its `Tensor!`; declare that as `Tensor(a!)`"
                 warn(f"no graph can hold {name}: {advice}", self._dispatcher.quiet)
-        return self._with_their_namespaces(found)
+        return declared | self._with_their_namespaces(found)
 
     def named_by(self, tables: Tables) -> dict[str, Overload]:
         """Those of the user's rows and known entries, so that a mistake in one is reported."""

@@ -30,7 +30,7 @@ class JudgedResults(Results):
     is_partial: bool = False  # the run was interrupted
     may_be_empty: bool = False  # as when nothing has changed
     without_reference: frozenset[str] = frozenset()  # custom ops
-    complaint: str | None = None  # of the checker that the tests ran under
+    complaint: str | None = None  # of the checker that the tests ran under, or of --last-failed
 
     @cached_property
     def self_compared(self) -> list[str]:

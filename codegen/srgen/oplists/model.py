@@ -31,6 +31,7 @@ class Listed(NamedTuple):
     name: str  # without `aten::`
     reach: Reach
     call: Call | None = None  # if known, only the overloads that can take it are meant
+    signature: tuple[str, Location] | None = None  # if the list spells it out
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,23 @@ class OpList:
     path: Path
     form: str  # such as "a selective build's list"
     ops: tuple[Listed, ...]
-    unread: tuple[str, ...] = ()  # sections that hold a list of unknown meaning
+    unknown_sections: tuple[str, ...] = ()  # which were read as lists of ops
+
+
+def is_name(text: str) -> bool:
+    """Or a whole signature."""
+    return bool(_NAME.fullmatch(_DOTTED.sub(r"\1::", text.partition("(")[0].strip(), count=1)))
 
 
 def listed(text: str, reach: Reach, location: Location) -> Listed:
     """An op by its name or by its whole signature."""
-    name, bracket, _ = text.partition("(")
+    name, bracket, rest = text.partition("(")
     name = name.strip()
     if dotted := _DOTTED.match(name):
         name = f"{dotted[1]}::{name[dotted.end() :]}"
     if not _NAME.fullmatch(name) and not (reach is Reach.PATTERN and _GLOB.fullmatch(name)):
         raise InputError(location, f"{text[:80]!r} is not an op's name, such as add.Tensor")
-    return Listed(name.removeprefix("aten::"), Reach.UNNAMED_OVERLOAD if bracket else reach)
+    name = name.removeprefix("aten::")
+    if bracket:
+        return Listed(name, Reach.UNNAMED_OVERLOAD, signature=(f"{name}({rest}", location))
+    return Listed(name, reach)

@@ -1,16 +1,19 @@
 """Which overloads of a schema a list means, and what the schema lacks."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from srgen.oplists.model import Call, Listed, OpList, Reach
-from srgen.schema.model import Schema, Signature
+from srgen.schema.linked import namespace_of
+from srgen.schema.model import Overload, Schema, Signature
 from srgen.schema.names import OpNames
+from srgen.schema.signature import SignatureError, parse_signature
 
 
 @dataclass(frozen=True)
 class Selection:
     ops: frozenset[str]
-    gaps: tuple[str, ...]  # a sentence for each kind of thing that was left out
+    missing: tuple[str, ...]  # the listed names that match nothing
 
 
 def select_listed(schema: Schema, op_list: OpList) -> Selection:
@@ -18,23 +21,25 @@ def select_listed(schema: Schema, op_list: OpList) -> Selection:
     found = {one: _overloads(schema, names, one) for one in op_list.ops}
     # A call that fits no overload is one of TorchScript's own, such as `size(x)`.
     missing = dict.fromkeys(one.name for one, overloads in found.items() if not overloads)
-    left_out = {
-        "listed ops that the schema lacks": list(missing),
-        "sections that srgen does not know": list(op_list.unread),
-    }
-    return Selection(
-        frozenset(name for overloads in found.values() for name in overloads),
-        tuple(
-            f"{op_list.path}: left out {what} ({len(which)}): {', '.join(which)}"
-            for what, which in left_out.items()
-            if which
-        ),
-    )
+    ops = frozenset(name for overloads in found.values() for name in overloads)
+    return Selection(ops, tuple(missing))
 
 
 def missing_from(schema: Schema, op_list: OpList) -> list[Listed]:
     names = OpNames(schema)
     return [one for one in op_list.ops if not _overloads(schema, names, one)]
+
+
+def declared_by(listed: Listed) -> Overload | None:
+    """A whole signature with a namespace says all that a test needs, as it would in a schema."""
+    if listed.signature is None or not namespace_of(listed.name):
+        return None
+    text, location = listed.signature
+    with suppress(SignatureError):  # such as TorchScript's own; it is reported as missing
+        signature = parse_signature(text)
+        if not signature.repeated_names:
+            return Overload(signature, frozenset(), frozenset(), location, False, autogen=())
+    return None
 
 
 def _overloads(schema: Schema, names: OpNames, listed: Listed) -> list[str]:

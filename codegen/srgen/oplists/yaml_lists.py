@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from srgen.errors import InputError
-from srgen.oplists.model import Listed, OpList, Reach, listed
+from srgen.errors import InputError, Location
+from srgen.oplists.model import Listed, OpList, Reach, is_name, listed
 from srgen.yamlfile import parse_documents
 from srgen.yamltree import (
     Mapping,
@@ -24,9 +24,13 @@ _ENTRY_KEYS = ("op", "func")
 _SECTIONS = (
     "supported", "autograd", "full_codegen", "ir_gen", "symint",  # torchgen's
     "official", "custom", "custom_autograd", "quant", "tocpu",  # Ascend's
+    "aten",  # Cambricon's
 )  # fmt: skip
 # `non_native` declares nodes of a lazy back end's own, under names such as `view`.
-_OTHER_SECTIONS = ("non_native", "unsupported", "all_version", "extra_headers")
+_OTHER_SECTIONS = (
+    "non_native", "unsupported", "all_version", "extra_headers",
+    "build_features", "custom_classes", "debug_info", "kernel_metadata", "et_kernel_metadata",
+)  # fmt: skip
 _ALL_OPS = "include_all_operators"
 _ALL_OVERLOADS = "include_all_overloads"
 # These files' own tools let a key stand twice, which matters only for a key that is read here.
@@ -35,12 +39,14 @@ _READ_KEYS = frozenset({*_ENTRY_KEYS, *_SECTIONS, "operators", _ALL_OPS, _ALL_OV
 
 def read_yaml_list(path: Path, content: bytes) -> OpList:
     documents = parse_documents(path, content, unique_keys=_READ_KEYS)
+    if unknown := [name for one in documents for name in _unknown_keys(one)]:
+        parse_documents(path, content, unique_keys=unknown)  # the second would hide the first
     parts = [_document(path, document) for document in documents if not is_null(document)]
     return OpList(
         path,
         parts[0].form if parts else "empty",
         tuple(op for part in parts for op in part.ops),
-        tuple(section for part in parts for section in part.unread),
+        tuple(section for part in parts for section in part.unknown_sections),
     )
 
 
@@ -49,13 +55,23 @@ def _document(path: Path, document: Node) -> OpList:
         return _bare_list(path, document.items)
     if isinstance(document, Mapping):
         if document.keys.keys() & {"operators", _ALL_OPS}:
-            return OpList(path, "a selective build's list", tuple(_selected(document)))
+            return _sections(path, "a selective build's list", document, Reach.EVERY_OVERLOAD)
         if document.keys.keys() & _SECTIONS:
-            return _back_end(path, document)
+            return _sections(path, "a back end's list of ops", document, Reach.UNNAMED_OVERLOAD)
     raise InputError(
         document.location,
         "expected a list of ops, or a key such as `supported`, `official` or `operators`",
     )
+
+
+def _unknown_keys(document: Node) -> list[str]:
+    """Of the sections that are not known to hold ops, but may."""
+    if not isinstance(document, Mapping):
+        return []
+    known = (*_SECTIONS, *_OTHER_SECTIONS, "operators")
+    return [
+        key for key, node in document.values.items() if key not in known and _may_hold_ops(node)
+    ]
 
 
 def _bare_list(path: Path, items: list[Node]) -> OpList:
@@ -68,20 +84,36 @@ def _bare_list(path: Path, items: list[Node]) -> OpList:
     return OpList(path, "a list of ExecuTorch's kernels" if has_op else SCHEMA_FORM, ops)
 
 
-def _back_end(path: Path, document: Mapping) -> OpList:
-    ops = [
-        _entry(item, Reach.UNNAMED_OVERLOAD)
-        for section, node in document.values.items()
-        if section in _SECTIONS
-        for item in as_items(node)
-        if not is_null(item)
-    ]
-    unread = [
-        section
-        for section, node in document.values.items()
-        if isinstance(node, Sequence) and section not in (*_SECTIONS, *_OTHER_SECTIONS)
-    ]
-    return OpList(path, "a back end's list of ops", tuple(ops), tuple(unread))
+def _sections(path: Path, form: str, document: Mapping, reach: Reach) -> OpList:
+    ops, unknown = list(_selected(document)), _unknown_keys(document)
+    for section, node in document.values.items():
+        if section in _SECTIONS:
+            ops += _entries(node, reach)
+        elif section in unknown:  # an op too many does no harm, but a dropped one passes untested
+            ops += _unknown_section(section, document.keys[section], node, reach)
+    return OpList(path, form, tuple(ops), tuple(unknown))
+
+
+def _entries(node: Node, reach: Reach) -> list[Listed]:
+    return [_entry(item, reach) for item in as_items(node) if not is_null(item)]
+
+
+def _may_hold_ops(node: Node) -> bool:
+    """A lone value is a setting, as is a list of paths."""
+    if isinstance(node, Sequence):
+        return any(not isinstance(one, Scalar) or is_name(one.text) for one in node.items)
+    return isinstance(node, Mapping) and bool(node.keys)
+
+
+def _unknown_section(name: str, location: Location, node: Node, reach: Reach) -> list[Listed]:
+    try:
+        return _entries(node, reach)
+    except InputError as error:
+        raise InputError(
+            location,
+            f"unknown section '{name}', which may hold ops but is no list of them (line "
+            f"{error.location.line}: {error.cause}); list them under `supported`, or remove it",
+        ) from None
 
 
 def _selected(document: Mapping) -> Iterator[Listed]:

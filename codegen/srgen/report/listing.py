@@ -22,10 +22,11 @@ def listing_lines(results: Sequence[OpResult], with_totals: bool) -> Iterator[st
 
 
 def listing_json(results: Sequence[OpResult], plan: Plan, torch: str, device: str) -> str:
+    signatures = {name: str(op.signature) for name, op in plan.ops.items()}
     ops = [
-        {"op": one.op, "signature": str(plan.ops[one.op].signature), **_entry(one)}
+        {"op": one.op, "signature": signatures.get(one.op, ""), **_entry(one)}
         for one in results
-        if one.op in plan.ops
+        if not program_name(one.op)
     ]
     programs = [
         {"program": name, **_entry(one)} for one in results if (name := program_name(one.op))
