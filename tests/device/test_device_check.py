@@ -1,8 +1,12 @@
 """`srgen device-check`, which `make gpu-check` runs."""
 
 import json
+import subprocess
 
-from srgen.driver.device_check import most_telling_first
+from srgen.driver.device_check import digest_of, most_telling_first
+from srgen.harness.run import RunOptions
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import Torch
 
 OPS = ("--ops", "tanh.default,tan.default,tan_.default,sinh.default,atan2.default")
 
@@ -37,9 +41,40 @@ def test_it_stops_resumes_and_says_what_to_mend(srgen, toy, build_dir, tmp_path)
     done, tested = run(variant="")  # the device is mended
     assert (done.status, sorted(tested)) == (0, ["sinh", "tan", "tan_"])
     assert done.op("tanh") == first
+    assert "2 of 5 results are reused" in done.stdout
 
     done, tested = run("--seed", 1, "--time", 0.01)  # no pass of another set-up counts
     assert (done.status, done.op("tanh")["status"]) == (1, "skipped")
+
+
+def test_a_rebuild_of_any_linked_library_is_another_set_up(plan_of, write, tmp_path):
+    def build(name, value, *links):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        source = write("one.cpp", f"int value = {value};")
+        flags = [
+            "-shared",
+            "-fPIC",
+            "-Wl,--no-as-needed",
+            f"-L{tmp_path}",
+            f"-Wl,-rpath,{tmp_path}",
+        ]
+        command = [*find_toolchain().compiler, *flags, source, *links, "-o", tmp_path / name]
+        subprocess.run(command, check=True)
+
+    def digest():
+        options = RunOptions(libraries=(tmp_path / "backend.so",))
+        return digest_of(plan, options, Torch(tmp_path, "2.13"), kernels=False)
+
+    plan = plan_of(["acos(Tensor self) -> Tensor"])
+    build("libdriver.so", 1), build("libkernels.so", 1, "-ldriver")
+    build("backend.so", 1, "-lkernels"), build("lib/libc10.so", 1)
+    first = digest()
+    build("libdriver.so", 1)
+    assert digest() == first
+    build("libdriver.so", 2)
+    second = digest()
+    build("lib/libc10.so", 2)  # of the same size
+    assert len({first, second, digest()}) == 3
 
 
 def test_the_order(plan_of):

@@ -12,6 +12,7 @@ from srgen.cli.paths import Role
 from srgen.cli.running import Seed, SetupOptions, Shard, parse_shard
 from srgen.cli.timing import TimingOptions
 from srgen.files import write_report
+from srgen.printable import printable
 
 if TYPE_CHECKING:
     from srgen.driver.setup import Setup
@@ -54,6 +55,7 @@ def device_check(
     for name in ("test.json", "summary.txt"):  # they are made again from the journal
         (results / name).unlink(missing_ok=True)
     to_run = still_to_run(most_telling_first(plan, selected), journal)
+    reused = len(selected) - len(to_run)
 
     untimed: list[OpResult] | None = None
     with at_most(deadline - time.monotonic()), setup.workspace(plan, selected) as workspace:
@@ -69,7 +71,10 @@ def device_check(
         device=options.device,
         seed=seed,
         shard=(part, parts),
-        ops=tuple(one for one in found if one.op in plan.ops),
+        ops=(
+            *(one for one in found if one.op in plan.ops),
+            *selection.unmatched(plan)[part - 1 :: parts],
+        ),
         programs=tuple(one for one in found if one.op not in plan.ops),
         demands=Demands(),
         is_partial=left > 0 or untimed is None,
@@ -77,10 +82,15 @@ def device_check(
     )
     OutputOptions(json=results / "test.json").write(judged, setup.rerun(), plan)
     summary = what_to_mend([*found, *(untimed or ())], setup.rerun()) + "\n"
+    if reused:
+        summary += (
+            f"{reused} of {len(selected)} results are reused from an earlier run of this set-up; "
+            f"to test them again, delete {journal.path}.\n"
+        )
     if judged.is_partial:
         rest = f"{left} of {len(selected)} tests" if left else "The timings"
         summary += f"{rest} are left; the same command goes on with them.\n"
-    write_report(results / "summary.txt", summary)
+    write_report(results / "summary.txt", printable(summary))
     print_totals(judged, verbose=False, quiet=setup.quiet)
     print(summary, end="")
     raise SystemExit(0 if judged.is_fine and not untimed else 1)

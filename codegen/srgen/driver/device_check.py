@@ -4,15 +4,18 @@ import hashlib
 import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from srgen.harness.journal import Journal
+from srgen.harness.libraries import with_all_they_link
 from srgen.harness.run import RunOptions
 from srgen.harness.torch_install import Torch
 from srgen.plan.model import OpPlan, Plan
 from srgen.render.sources import render_tree
 from srgen.report.families import families_of
-from srgen.resources import SUPPORT_FOLDER
+from srgen.resources import PACKAGE_FOLDER
 
 # If one of these fails, hundreds will: each is the simplest user of one part of a GPU's stack.
 _PROBES = (
@@ -65,16 +68,22 @@ def still_to_run(ordered: Sequence[str], journal: Journal) -> list[str]:
 
 
 def digest_of(plan: Plan, options: RunOptions, torch: Torch, kernels: bool) -> str:
-    """Of all that can change a verdict, apart from the machine."""
+    """Of all that can change a verdict, apart from the machine.
+
+    It goes by content: a rebuild may keep a version and a size, and a copy has new dates.
+    """
     digest = hashlib.sha256(repr((torch, options, kernels, render_tree(plan))).encode())
-    sources = sorted(path for path in SUPPORT_FOLDER.rglob("*") if path.is_file())
-    for path in (*sources, *options.libraries):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    # A local rebuild of torch keeps its version.
-    for library in sorted((torch.folder / "lib").glob("libtorch*.so")):
-        digest.update(str(library.stat().st_size).encode())
+    own = (path for path in PACKAGE_FOLDER.rglob("*") if "__pycache__" not in path.parts)
+    libraries = with_all_they_link([*options.libraries, *(torch.folder / "lib").glob("*.so")])
+    with ThreadPoolExecutor() as threads:
+        for one in threads.map(_checksum, sorted(filter(Path.is_file, (*own, *libraries)))):
+            digest.update(one)
     return digest.hexdigest()[:16]
+
+
+def _checksum(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 @contextmanager
