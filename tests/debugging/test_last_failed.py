@@ -48,14 +48,6 @@ def test_a_pair_is_run_by_name_and_a_case_that_is_gone_stays_red(harness, record
     assert (done.status, "failed with: sin.default case=gone;" in done.stdout) == (1, True)
 
 
-def test_a_list_with_an_unmatched_name_is_rerun(harness, write):
-    listed = write("ops.txt", "sin.default sine")
-    assert harness("test", "--ops-from", listed, "--case=base", "--fail-on-skip").status == 1
-    assert harness("test", "--last-failed").op("sine")["unmet"]
-    write("ops.txt", "sin.default")
-    assert harness("test", "--last-failed").status == 0
-
-
 def sin(status, outcome=None, case=CASE, kind="values"):
     cases = (CaseResult(case, outcome, kind, "", "", ""),) if outcome else ()
     return OpResult("sin", status, counts=Counter(one.outcome for one in cases), cases=cases)

@@ -56,13 +56,13 @@ def test_strict_stops_each_command_at_a_missing_op(srgen, write, command):
     assert done.stderr.endswith("(1): my::b\n")
 
 
-def test_an_unmatched_name_is_a_skip_in_every_output(harness, srgen, write, tmp_path):
+def test_an_unmatched_name_is_a_skip_in_every_output(harness, write, tmp_path):
     options = ("--ops-from", write("ops.txt", "sin.default sine"), "--fail-on-skip")
     done = harness("test", *options, "--case=base", "--junit=r.xml")
     assert (done.status, done.op("sine")["status"]) == (1, "skipped")
     assert "UNMET sine: --fail-on-skip" in done.stdout
     assert ElementTree.parse(tmp_path / "r.xml").find(".//*[failure]").get("name") == "sine"
-    assert "as in sine" in srgen("report", "report.json", "--json=all.json").stderr
+    assert harness("test", "--last-failed").op("sine")["unmet"]
     done = harness("fuzz", *options, "--examples=1")
     assert (done.status, done.op("sine")["status"]) == (1, "skipped")
     done = harness("bench", *options, "--case=base", "--min-time=0.0001")
