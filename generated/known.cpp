@@ -6,8 +6,9 @@ namespace srgen::tables {
 
 const KnownInGraphs known_1(
     {.id = "polynomial-of-nan-uninitialised",
-     .cases = {"values=nan"},
-     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true},
+     .cases = {"*"},
+     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+     .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))},
     {"special_chebyshev_polynomial_[uvw].default", "special_chebyshev_polynomial_[uvw].out", "special_chebyshev_polynomial_[uvw].n_scalar*",
      "special_shifted_chebyshev_polynomial_*.default", "special_shifted_chebyshev_polynomial_*.out", "special_shifted_chebyshev_polynomial_*.n_scalar*",
      "special_laguerre_polynomial_l.default", "special_laguerre_polynomial_l.out", "special_laguerre_polynomial_l.n_scalar*",
@@ -15,8 +16,9 @@ const KnownInGraphs known_1(
 
 const KnownInGraphs known_2(
     {.id = "polynomial-of-nan-uninitialised",
-     .cases = {"values=nan"},
-     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true},
+     .cases = {"*"},
+     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+     .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))},
     {"special_chebyshev_polynomial_t.default", "special_chebyshev_polynomial_t.out", "special_chebyshev_polynomial_t.n_scalar*"});
 
 const KnownInGraphs known_3(
@@ -290,354 +292,252 @@ const KnownInGraphs known_46(
 
 const KnownInGraphs known_47(
     {.id = "lazy-bits-ignored",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}},
-    {"_add_relu.Tensor", "_log_softmax.default", "_log_softmax_backward_data.default",
-     "_logcumsumexp.default", "_softmax.default", "_softmax_backward_data.default",
-     "acos.default", "acosh.default", "addcdiv.default",
-     "addcmul.default", "addr.default", "angle.default",
-     "argmax.default", "argmin.default", "asin.default",
-     "asinh.default", "atan.default", "atan2.default",
-     "atanh.default", "cat.default", "ceil.default",
-     "clamp.default", "clamp.Tensor", "clamp_max.default",
-     "clamp_max.Tensor", "clamp_min.default", "complex.default",
-     "cumprod.default", "cumsum.default", "digamma.default",
-     "div.Scalar", "div.Scalar_mode", "elu.default",
-     "elu_backward.default", "eq.Scalar", "erf.default",
-     "erfc.default", "erfinv.default", "exp.default",
-     "exp2.default", "expm1.default", "floor.default",
-     "fmax.default", "fmin.default", "frac.default",
-     "gather.default", "ge.Scalar", "ge.Tensor",
-     "gelu.default", "gelu_backward.default", "glu.default",
-     "gt.Scalar", "gt.Tensor", "hardshrink.default",
-     "hardsigmoid.default", "hardswish.default", "heaviside.default",
-     "histc.default", "igamma.default", "igammac.default",
-     "index.Tensor", "index_select.default", "isneginf.default",
+     .cases = {"*"},
+     .kinds = {"values"},
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
+    {"_add_relu.Tensor", "_addmm_activation.default", "_log_softmax.default",
+     "_log_softmax_backward_data.default", "_logcumsumexp.default", "_softmax.default",
+     "_softmax_backward_data.default", "acos.default", "acosh.default",
+     "adaptive_max_pool2d_backward.default", "adaptive_max_pool3d_backward.default", "addcdiv.default",
+     "addcmul.default", "addmm.default", "addmv.default",
+     "addr.default", "angle.default", "argmax.default",
+     "argmin.default", "asin.default", "asinh.default",
+     "atan.default", "atan2.default", "atanh.default",
+     "baddbmm.default", "bmm.default", "cat.default",
+     "ceil.default", "clamp.Tensor", "clamp.default",
+     "clamp_max.Tensor", "clamp_max.default", "clamp_min.default",
+     "complex.default", "copysign.Tensor", "cos.default",
+     "cosh.default", "cumprod.default", "cumsum.default",
+     "digamma.default", "div.Scalar", "div.Scalar_mode",
+     "div.Tensor", "div.Tensor_mode", "dot.default",
+     "elu.default", "elu_backward.default", "eq.Scalar",
+     "eq.Tensor", "erf.default", "erfc.default",
+     "erfinv.default", "exp.default", "exp2.default",
+     "expm1.default", "floor.default", "fmax.default",
+     "fmin.default", "frac.default", "gather.default",
+     "ge.Scalar", "ge.Tensor", "gelu.default",
+     "gelu_backward.default", "glu.default", "gt.Scalar",
+     "gt.Tensor", "hardshrink.default", "hardshrink_backward.default",
+     "hardsigmoid.default", "hardsigmoid_backward.default", "hardswish.default",
+     "heaviside.default", "histc.default", "igamma.default",
+     "igammac.default", "index.Tensor", "index_add.default",
+     "index_copy.default", "index_select.default", "isneginf.default",
      "isposinf.default", "layer_norm.default", "le.Scalar",
      "le.Tensor", "leaky_relu.default", "leaky_relu_backward.default",
      "lerp.Scalar", "lerp.Tensor", "lgamma.default",
-     "log.default", "log10.default", "log1p.default",
-     "log2.default", "logaddexp.default", "logaddexp2.default",
-     "logit.default", "lt.Scalar", "lt.Tensor",
-     "masked_select.default", "max.default", "max.dim",
-     "maximum.default", "minimum.default", "mish.default",
-     "multi_margin_loss.default", "nan_to_num.default", "narrow_copy.default",
-     "ne.Scalar", "neg.default", "polar.default",
-     "polygamma.default", "pow.Tensor_Tensor", "prod.default",
+     "linalg_cross.default", "linear.default", "log.default",
+     "log10.default", "log1p.default", "log2.default",
+     "logaddexp.default", "logaddexp2.default", "logit.default",
+     "lt.Scalar", "lt.Tensor", "masked_select.default",
+     "max.default", "max.dim", "maximum.default",
+     "minimum.default", "mish.default", "mm.default",
+     "mse_loss.default", "mul.Tensor", "multi_margin_loss.default",
+     "nan_to_num.default", "narrow_copy.default", "ne.Scalar",
+     "ne.Tensor", "neg.default", "nextafter.default",
+     "ormqr.default", "polar.default", "polygamma.default",
+     "pow.Tensor_Scalar", "pow.Tensor_Tensor", "prod.default",
      "prod.dim_int", "reciprocal.default", "relu.default",
-     "remainder.Tensor", "round.default", "round.decimals",
-     "rsqrt.default", "sgn.default", "sigmoid.default",
-     "sigmoid_backward.default", "sign.default", "signbit.default",
-     "silu.default", "silu_backward.default", "sin.default",
-     "sinh.default", "softmax.int", "softplus.default",
-     "softplus_backward.default", "softshrink.default", "special_entr.default",
+     "remainder.Tensor", "round.decimals", "round.default",
+     "rsqrt.default", "scatter.reduce", "scatter.src",
+     "scatter_add.default", "scatter_reduce.two", "sgn.default",
+     "sigmoid.default", "sigmoid_backward.default", "sign.default",
+     "signbit.default", "silu.default", "silu_backward.default",
+     "sin.default", "sinc.default", "sinh.default",
+     "softmax.int", "softplus.default", "softplus_backward.default",
+     "softshrink.default", "softshrink_backward.default", "special_entr.default",
      "special_erfcx.default", "special_i1.default", "special_i1e.default",
      "special_log_ndtr.default", "special_ndtri.default", "special_xlog1py.default",
      "special_zeta.default", "sqrt.default", "stack.default",
      "sub.Scalar", "sub.Tensor", "sum.default",
      "sum.dim_IntList", "take.default", "tan.default",
-     "tanh.default", "threshold.default", "threshold_backward.default",
-     "tril.default", "triu.default", "trunc.default",
-     "where.self", "xlogy.Tensor"});
+     "tanh.default", "tanh_backward.default", "threshold.default",
+     "threshold_backward.default", "tril.default", "triu.default",
+     "trunc.default", "where.self", "xlogy.Tensor"});
 
 const KnownInGraphs known_48(
     {.id = "lazy-bits-ignored",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}},
-    {"_addmm_activation.default", "addmm.default", "addmv.default",
-     "baddbmm.default"});
+     .cases = {"*"},
+     .kinds = {"values"},
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout=neg,dtype.other=int64"},
+    {"ldexp.Tensor"});
 
 const KnownInGraphs known_49(
     {.id = "lazy-bits-ignored",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}, .excepted = {"layout.self=neg"}},
-    {"adaptive_max_pool2d_backward.default", "adaptive_max_pool3d_backward.default", "copysign.Tensor",
-     "hardshrink_backward.default", "hardsigmoid_backward.default", "index_add.default",
-     "index_copy.default", "scatter.reduce", "scatter.src",
-     "scatter_add.default", "scatter_reduce.two", "softshrink_backward.default"});
+     .cases = {"*"},
+     .kinds = {"values"},
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout.self=neg,dtype=complex64"},
+    {"vdot.default"});
 
 const KnownInGraphs known_50(
     {.id = "lazy-bits-ignored",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}, .excepted = {"layout=neg"}},
-    {"bmm.default", "div.Tensor", "div.Tensor_mode",
-     "dot.default", "eq.Tensor", "linalg_cross.default",
-     "mm.default", "mse_loss.default", "mul.Tensor",
-     "ne.Tensor"});
+     .cases = {"*"},
+     .kinds = {"values"}, .intermittent = true,
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
+    {"isin.Tensor_Tensor"});
 
 const KnownInGraphs known_51(
     {.id = "lazy-bits-ignored",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}},
-    {"linear.default", "nextafter.default", "ormqr.default",
-     "tanh_backward.default"});
+     .cases = {"*"},
+     .kinds = {"values"}, .intermittent = true,
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
+    {"bitwise_*.Tensor", "bitwise_not.default"});
 
 const KnownInGraphs known_52(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout*=conj"},
-     .kinds = {"values"}},
-    {"_logcumsumexp.default", "acos.default", "acosh.default",
-     "addcdiv.default", "addcmul.default", "addr.default",
-     "angle.default", "asin.default", "asinh.default",
-     "atan.default", "atanh.default", "cat.default",
-     "cos.default", "cosh.default", "cumprod.default",
-     "cumsum.default", "div.Scalar", "div.Tensor",
-     "exp.default", "exp2.default", "expm1.default",
-     "gather.default", "index.Tensor", "index_select.default",
-     "lerp.Scalar", "lerp.Tensor", "linalg_cross.default",
-     "log.default", "log10.default", "log1p.default",
-     "log2.default", "logaddexp.default", "masked_select.default",
-     "mul.Tensor", "nan_to_num.default", "narrow_copy.default",
-     "neg.default", "pow.Tensor_Scalar", "pow.Tensor_Tensor",
-     "prod.default", "prod.dim_int", "reciprocal.default",
-     "rsqrt.default", "sgn.default", "sigmoid.default",
-     "sigmoid_backward.default", "silu.default", "silu_backward.default",
-     "sin.default", "sinc.default", "sinh.default",
-     "sqrt.default", "sub.Scalar", "sub.Tensor",
-     "sum.default", "sum.dim_IntList", "take.default",
-     "tan.default", "tanh.default", "tril.default",
-     "triu.default", "where.self"});
+    {.id = "output-dtype-from-first-input",
+     .cases = {"*"},
+     .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+     .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))},
+    {"clamp.default", "clamp.Tensor", "div.Scalar",
+     "div.Scalar_mode", "div.Tensor", "div.Tensor_mode",
+     "logit.default", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
+     "norm.ScalarOpt_dtype", "sigmoid.default", "tanh.default",
+     "where.self"});
 
 const KnownInGraphs known_53(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout*=conj"},
-     .kinds = {"values"}, .excepted = {"layout.self=conj"}},
-    {"addmv.default", "index_add.default", "index_copy.default",
-     "scatter.reduce", "scatter.src", "scatter_add.default",
-     "scatter_reduce.two"});
-
-const KnownInGraphs known_54(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout*=conj"},
-     .kinds = {"values"}, .excepted = {"layout=conj"}},
-    {"eq.Tensor", "ne.Tensor"});
-
-const KnownInGraphs known_55(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout*=conj"},
-     .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}},
-    {"linear.default", "ormqr.default", "tanh_backward.default"});
-
-const KnownInGraphs known_56(
-    {.id = "lazy-bits-ignored",
+    {.id = "output-dtype-from-first-input",
      .cases = {"*"},
-     .kinds = {"values"}},
-    list(aten("node")(keyword("named", "bitwise_*"), keyword("kernel", "out"), keyword("case", "layout*=neg"))));
-
-const KnownInGraphs known_57(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout.self=conj,shape=empty_m"},
-     .kinds = {"values"}},
-    {"addmv.default"});
-
-const KnownInGraphs known_58(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
-     .kinds = {"values"}},
-    {"div.Scalar_mode", "div.Tensor_mode"});
-
-const KnownInGraphs known_59(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout=neg,dtype.other=int64", "layout*=neg,dtype*=*int*", "layout*=neg,dtype=bool"},
-     .kinds = {"values"}},
-    {"ldexp.Tensor"});
-
-const KnownInGraphs known_60(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"},
-     .kinds = {"values"}},
-    {"pow.Tensor_Scalar"});
-
-const KnownInGraphs known_61(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout=conj,graph=lists"},
-     .kinds = {"values"}},
-    {"stack.default"});
-
-const KnownInGraphs known_62(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout.self=neg,dtype=complex64", "layout*=neg,dtype*=complex*", "layout*=neg,layout*=conj"},
-     .kinds = {"values"}},
-    {"vdot.default"});
-
-const KnownInGraphs known_63(
-    {.id = "lazy-bits-ignored",
-     .cases = {"layout.*=neg", "layout=neg,layout.*=*"},
-     .kinds = {"values"}, .intermittent = true},
-    {"isin.Tensor_Tensor"});
-
-const KnownInGraphs known_64(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype=*int*", "dtype=bool"},
-     .kinds = {"error"}, .message = "can't be cast to the desired output type"},
-    {"div.Scalar", "div.Tensor", "logit.default",
-     "sigmoid.default", "tanh.default"});
-
-const KnownInGraphs known_65(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype=*int*", "dtype=bool"},
-     .kinds = {"error"}, .message = "Found dtype \\w+ but expected"},
-    {"clamp.default"});
-
-const KnownInGraphs known_66(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype=bool", "dtype=*int*,arg.other=1.5"},
-     .kinds = {"error"}, .message = "can't be cast to the desired output type"},
-    {"div.Scalar_mode"});
-
-const KnownInGraphs known_67(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None", "dtype=bool,arg.rounding_mode=None"},
-     .kinds = {"error"}, .message = "can't be cast to the desired output type"},
-    {"div.Scalar_mode", "div.Tensor_mode"});
-
-const KnownInGraphs known_68(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-     .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"},
-    {"clamp.Tensor", "div.Tensor", "div.Tensor_mode"});
-
-const KnownInGraphs known_69(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-     .kinds = {"error"}, .message = "Expected out type to be"},
-    {"where.self"});
-
-const KnownInGraphs known_70(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
+     .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+     .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.self=float64,shape=empty_k"},
     {"bmm.default"});
 
-const KnownInGraphs known_71(
+const KnownInGraphs known_54(
     {.id = "output-dtype-from-first-input",
-     .cases = {"dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"},
-     .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"},
+     .cases = {"graph=lists"},
+     .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+     .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.tensors.1=float64,graph=lists"},
     {"stack.default"});
 
-const KnownInGraphs known_72(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"dtype=complex*", "layout=conj"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
-    {"norm.ScalarOpt_dim"});
-
-const KnownInGraphs known_73(
-    {.id = "output-dtype-from-first-input",
-     .cases = {"arg.dtype=float64"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
-    {"norm.ScalarOpt_dtype", "norm.ScalarOpt_dim_dtype"});
-
-const KnownInGraphs known_74(
+const KnownInGraphs known_55(
     {.id = "softmax-dtype-ignored-later",
-     .cases = {"arg.dtype=float64", "arg.dtype=float16", "dtype=*,arg.dtype=float32", "arg.dtype=*,shape=empty_*"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype"},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "Expected out tensor to have dtype",
+     .trigger = arg("promotion"), .cure = arg("promote")},
     {"softmax.int"});
 
-const KnownInGraphs known_75(
+const KnownInGraphs known_56(
+    {.id = "softmax-dtype-ignored-later",
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "Expected out tensor to have dtype", .intermittent = true,
+     .trigger = if_else(aten("numel")(arg("self")) == 0, arg("dtype") != None, false), .cure = arg("fresh_runtime")},
+    {"softmax.int"});
+
+const KnownInGraphs known_57(
     {.id = "dim-none-asserts",
-     .cases = {"arg.dim=None"},
-     .kinds = {"error"}, .message = "Expected IntList but got None"},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "Expected IntList but got None",
+     .trigger = arg("dim") == None, .cure = dict("dim", list())},
     {"mean.dim", "sum.dim_IntList"});
 
-const KnownInGraphs known_76(
+const KnownInGraphs known_58(
     {.id = "dim-none-asserts",
-     .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
-     .kinds = {"error"}, .message = "Expected IntList but got None"},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "Expected IntList but got None",
+     .trigger = arg("dim") == None},
     {"linalg_norm.default", "linalg_norm.ord_str"});
 
-const KnownInGraphs known_77(
+const KnownInGraphs known_59(
     {.id = "narrow-negative-dim",
-     .cases = {"arg.dim=-*"},
-     .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"}},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"},
+     .trigger = arg("dim") < 0, .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_78(
+const KnownInGraphs known_60(
     {.id = "narrow-negative-dim",
-     .cases = {"arg.dim=-*"},
-     .kinds = {"shape", "values"}, .devices = {"cpu", "any"}, .intermittent = true},
+     .cases = {"*"},
+     .kinds = {"shape", "values", "strides"}, .devices = {"cpu", "any"}, .intermittent = true,
+     .trigger = if_else(arg("dim") < 0, arg("start") < 0, false), .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_79(
+const KnownInGraphs known_61(
     {.id = "argmin-takes-last-tie",
-     .cases = {"dtype=*int*", "values=zeros", "values=ties", "values=nan", "values=inf"},
-     .kinds = {"values"}},
+     .cases = {"*"},
+     .kinds = {"values"},
+     .gives = (aten("size")(arg("self"), arg("dim")) - 1) - aten("argmin")(aten("flip")(arg("self"), list(arg("dim"))), arg("dim"), arg("keepdim")), .cure = arg("fresh_runtime")},
     {"argmin.default"});
 
-const KnownInGraphs known_80(
-    {.id = "argmin-takes-last-tie",
-     .cases = {"dtype=*float16"},
-     .kinds = {"values"}, .intermittent = true},
-    {"argmin.default"});
-
-const KnownInGraphs known_81(
+const KnownInGraphs known_62(
     {.id = "argmin-rejects-rank0",
-     .cases = {"shape=rank0"},
-     .kinds = {"error"}, .message = "dim_ < ndim"},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "dim_ < ndim",
+     .trigger = len(aten("size")(arg("self"))) == 0, .cure = arg("fresh_runtime")},
     {"argmin.default"});
 
-const KnownInGraphs known_82(
+const KnownInGraphs known_63(
     {.id = "clone-channels-last-slice",
      .cases = {"layout=channels_last_slice"},
-     .kinds = {"error"}, .message = "required rank [45] tensor"},
+     .kinds = {"error"}, .message = "required rank [45] tensor",
+     .cure = arg("contiguous")},
     {"clone.default"});
 
-const KnownInGraphs known_83(
+const KnownInGraphs known_64(
     {.id = "diff-out-empty-dim",
-     .cases = {"shape=empty_*"},
-     .kinds = {"error"}, .message = "start out of range", .excepted = {"shape=empty_m", "shape=empty_k", "shape=empty_first"}},
+     .cases = {"*"},
+     .kinds = {"error"}, .message = "start out of range",
+     .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime")},
     {"diff.default"});
 
-const KnownInGraphs known_84(
+const KnownInGraphs known_65(
     {.id = "diff-overwrites-earlier-input",
-     .cases = {"case=alone,shape=empty_first"},
-     .kinds = {"overwritten"}},
+     .cases = {"*"},
+     .kinds = {"overwritten"},
+     .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime"), .example = "case=alone,shape=empty_first"},
     {"diff.default"});
 
-const KnownInGraphs known_85(
+const KnownInGraphs known_66(
     {.id = "stack-trusts-strides",
-     .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=expanded,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
-     .kinds = {"values", "overflow", "crash"}},
+     .cases = {"*"},
+     .kinds = {"values"},
+     .trigger = arg("strided_input"), .cure = arg("contiguous"), .example = "layout=transposed,length=one"},
     {"stack.default"});
 
-const KnownInGraphs known_86(
+const KnownInGraphs known_67(
+    {.id = "stack-trusts-strides",
+     .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
+     .kinds = {"overflow", "crash"}},
+    {"stack.default"});
+
+const KnownInGraphs known_68(
     {.id = "stack-trusts-strides",
      .cases = {"*"},
      .kinds = {"values", "overflow", "crash"}},
     list(aten("stack")(keyword("case", "layout=odd_unit_stride"))));
 
-const KnownInGraphs known_87(
+const KnownInGraphs known_69(
     {.id = "linear-rounds-twice",
-     .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
-     .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true},
+     .cases = {"*"},
+     .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true,
+     .gives = aten("matmul")(arg("input"), aten("t")(arg("weight"))) + arg("bias"), .cure = arg("fresh_runtime")},
     {"linear.default"});
 
-const KnownInGraphs known_88(
+const KnownInGraphs known_70(
     {.id = "quantized-kernels-ignore-negation",
-     .cases = {"layout*=neg"},
-     .kinds = {"values"}},
+     .cases = {"*"},
+     .kinds = {"values"},
+     .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
     {"quantized::embedding_bag_byte_prepack.*", "quantized::embedding_bag_byte_prepack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_89(
+const KnownInGraphs known_71(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"arg.inplace=True"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::relu6.*", "quantized::relu6_.*"});
 
-const KnownInGraphs known_90(
+const KnownInGraphs known_72(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"*"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::dropout.*", "quantized::dropout_.*"});
 
-const KnownInGraphs known_91(
+const KnownInGraphs known_73(
     {.id = "quantized-bag-negative-offset",
      .cases = {"invalid.offsets=too_low"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"quantized::embedding_bag_4bit_rowwise_offsets.*", "quantized::embedding_bag_4bit_rowwise_offsets_.*", "quantized::embedding_bag_byte_rowwise_offsets.*",
      "quantized::embedding_bag_byte_rowwise_offsets_.*"});
 
-const KnownInGraphs known_92(
+const KnownInGraphs known_74(
     {.id = "native-views-bypass-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support (sizes|strides)|is invalid for input of size", .devices = {"cpu", "any"}},
@@ -645,214 +545,125 @@ const KnownInGraphs known_92(
      "split_with_sizes.default", "squeeze.dim", "transpose.int",
      "unsqueeze.default", "view.default"});
 
-const KnownInGraphs known_93(
+const KnownInGraphs known_75(
     {.id = "overlap-check-throws-on-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support strides", .devices = {"cpu", "any"}},
     {"alpha_dropout.default", "data.default", "feature_alpha_dropout.default",
      "feature_dropout.default"});
 
-const KnownInGraphs known_94(
+const KnownInGraphs known_76(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_coalesce.default", "_embedding_bag_sparse_backward.default", "_gather_sparse_backward.default",
-     "_sparse_bsc_tensor_unsafe.default", "_sparse_bsr_tensor_unsafe.default", "_sparse_compressed_tensor_unsafe.default",
-     "_sparse_compressed_tensor_with_dims.default", "_sparse_coo_tensor_unsafe.default", "_sparse_coo_tensor_with_dims.default",
-     "_sparse_coo_tensor_with_dims_and_tensors.default", "_sparse_csc_tensor_unsafe.default", "_sparse_csr_prod.dim_dtype",
-     "_sparse_csr_sum.dim_dtype", "_sparse_csr_tensor_unsafe.default", "_sparse_log_softmax.default",
-     "_sparse_log_softmax.int", "_sparse_log_softmax_backward_data.default", "_sparse_mask_projection.default",
+     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+     .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")},
+    {"_add_batch_dim.default", "_batch_norm_impl_index_backward.default", "_coalesce.default",
+     "_convolution_double_backward.default", "_embedding_bag_backward.default", "_embedding_bag_sparse_backward.default",
+     "_gather_sparse_backward.default", "_mkldnn_reshape.default", "_mkldnn_transpose.default",
+     "_native_multi_head_attention.default", "_slow_conv2d_backward.output_mask", "_sparse_bsc_tensor_unsafe.default",
+     "_sparse_bsr_tensor_unsafe.default", "_sparse_compressed_tensor_unsafe.default", "_sparse_compressed_tensor_with_dims.default",
+     "_sparse_coo_tensor_unsafe.default", "_sparse_coo_tensor_with_dims.default", "_sparse_coo_tensor_with_dims_and_tensors.default",
+     "_sparse_csc_tensor_unsafe.default", "_sparse_csr_prod.dim_dtype", "_sparse_csr_sum.dim_dtype",
+     "_sparse_csr_tensor_unsafe.default", "_sparse_log_softmax.default", "_sparse_log_softmax.int",
+     "_sparse_log_softmax_backward_data.default", "_sparse_mask_projection.default", "_sparse_mm.default",
      "_sparse_mm_reduce_impl_backward.default", "_sparse_softmax.default", "_sparse_softmax.int",
-     "_sparse_softmax_backward_data.default", "_sparse_sparse_matmul.default", "_sparse_sum_backward.default",
-     "_spdiags.default", "_to_sparse.default", "_to_sparse.sparse_dim",
-     "_to_sparse_bsc.default", "_to_sparse_bsr.default", "_to_sparse_csc.default",
-     "_to_sparse_csr.default", "embedding_sparse_backward.default", "hspmm.default",
-     "smm.default", "sparse_bsc_tensor.ccol_row_value", "sparse_bsc_tensor.ccol_row_value_size",
-     "sparse_bsr_tensor.crow_col_value", "sparse_bsr_tensor.crow_col_value_size", "sparse_compressed_tensor.comp_plain_value",
-     "sparse_compressed_tensor.comp_plain_value_size", "sparse_coo_tensor.indices", "sparse_coo_tensor.indices_size",
-     "sparse_coo_tensor.size", "sparse_csc_tensor.ccol_row_value", "sparse_csc_tensor.ccol_row_value_size",
-     "sparse_csr_tensor.crow_col_value", "sparse_csr_tensor.crow_col_value_size", "sparse_mask.default",
-     "sparse_sampled_addmm.default", "sspaddmm.default", "to_sparse.default",
+     "_sparse_softmax_backward_data.default", "_sparse_sparse_matmul.default", "_sparse_sum.dim",
+     "_sparse_sum.dim_dtype", "_sparse_sum_backward.default", "_spdiags.default",
+     "_thnn_differentiable_gru_cell_backward.default", "_thnn_differentiable_lstm_cell_backward.default", "_to_sparse.default",
+     "_to_sparse.sparse_dim", "_to_sparse_bsc.default", "_to_sparse_bsr.default",
+     "_to_sparse_csc.default", "_to_sparse_csr.default", "batch_norm_backward.default",
+     "convolution_backward.default", "embedding_backward.default", "embedding_sparse_backward.default",
+     "gather_backward.default", "grid_sampler_2d_backward.default", "grid_sampler_3d_backward.default",
+     "hspmm.default", "linear_backward.default", "matmul_backward.default",
+     "mkldnn_adaptive_avg_pool2d.default", "mkldnn_adaptive_avg_pool2d_backward.default", "mkldnn_linear.default",
+     "mkldnn_linear_backward.default", "mkldnn_linear_backward_input.default", "mkldnn_max_pool2d.default",
+     "mkldnn_max_pool3d.default", "mkldnn_reorder_conv2d_weight.default", "mkldnn_reorder_conv3d_weight.default",
+     "mkldnn_rnn_layer.default", "native_batch_norm_backward.default", "native_group_norm_backward.default",
+     "native_layer_norm_backward.default", "smm.default", "sparse_bsc_tensor.ccol_row_value",
+     "sparse_bsc_tensor.ccol_row_value_size", "sparse_bsr_tensor.crow_col_value", "sparse_bsr_tensor.crow_col_value_size",
+     "sparse_compressed_tensor.comp_plain_value", "sparse_compressed_tensor.comp_plain_value_size", "sparse_coo_tensor.indices",
+     "sparse_coo_tensor.indices_size", "sparse_coo_tensor.size", "sparse_csc_tensor.ccol_row_value",
+     "sparse_csc_tensor.ccol_row_value_size", "sparse_csr_tensor.crow_col_value", "sparse_csr_tensor.crow_col_value_size",
+     "sparse_mask.default", "sparse_sampled_addmm.default", "sspaddmm.default",
+     "to_dense_backward.default", "to_mkldnn.default", "to_sparse.default",
      "to_sparse.sparse_dim", "to_sparse_bsc.default", "to_sparse_bsr.default",
      "to_sparse_csc.default", "to_sparse_csr.default"});
 
-const KnownInGraphs known_95(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}},
-    {"_sparse_sum.dim", "_sparse_sum.dim_dtype"});
-
-const KnownInGraphs known_96(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"case=both_sparse"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_sparse_mm.default"});
-
-const KnownInGraphs known_97(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"case=coo", "case=csr"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"to_dense_backward.default"});
-
-const KnownInGraphs known_98(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.sparse_grad=True"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"gather_backward.default"});
-
-const KnownInGraphs known_99(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.sparse=True"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"embedding_backward.default", "_embedding_bag_backward.default"});
-
-const KnownInGraphs known_100(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_mkldnn_reshape.default", "_mkldnn_transpose.default", "mkldnn_adaptive_avg_pool2d.default",
-     "mkldnn_adaptive_avg_pool2d_backward.default", "mkldnn_linear.default", "mkldnn_linear_backward.default",
-     "mkldnn_linear_backward_input.default", "mkldnn_max_pool2d.default", "mkldnn_max_pool3d.default",
-     "mkldnn_reorder_conv2d_weight.default", "mkldnn_reorder_conv3d_weight.default", "to_mkldnn.default"});
-
-const KnownInGraphs known_101(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.output_mask=*False*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_batch_norm_impl_index_backward.default", "_slow_conv2d_backward.output_mask", "batch_norm_backward.default",
-     "convolution_backward.default", "linear_backward.default", "native_batch_norm_backward.default",
-     "native_group_norm_backward.default", "native_layer_norm_backward.default"});
-
-const KnownInGraphs known_102(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.bias=None", "arg.weight=None"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"meta"}},
-    {"native_layer_norm_backward.default"});
-
-const KnownInGraphs known_103(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.mask=*False*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"matmul_backward.default"});
-
-const KnownInGraphs known_104(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.output_mask=False:True"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"grid_sampler_2d_backward.default", "grid_sampler_3d_backward.default"});
-
-const KnownInGraphs known_105(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"shape=empty_n", "arg.ggI=None", "arg.ggW=None"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_convolution_double_backward.default"});
-
-const KnownInGraphs known_106(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"mkldnn_rnn_layer.default"});
-
-const KnownInGraphs known_107(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.input_bias=None"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_thnn_differentiable_gru_cell_backward.default"});
-
-const KnownInGraphs known_108(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.input_bias=None", "arg.grad_hy=None,arg.grad_cy=None"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_thnn_differentiable_lstm_cell_backward.default"});
-
-const KnownInGraphs known_109(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"arg.need_weights=False", "shape=empty_?", "shape=empty_between"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_native_multi_head_attention.default"});
-
-const KnownInGraphs known_110(
-    {.id = "overlap-check-needs-storage",
-     .cases = {"*"},
-     .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}},
-    {"_add_batch_dim.default"});
-
-const KnownInGraphs known_111(
+const KnownInGraphs known_77(
     {.id = "overlap-correction-clones-densely",
      .cases = {"arg.shape=choice2"},
      .kinds = {"error"}, .message = "Could not run 'aten::empty_strided'"},
     {"_mkldnn_reshape.default"});
 
-const KnownInGraphs known_112(
+const KnownInGraphs known_78(
     {.id = "storageless-result-crashes",
      .cases = {"*"},
      .kinds = {"crash"}, .devices = {"cpu", "any"}},
     {"_add_batch_dim.default", "mkldnn_linear_backward.default", "mkldnn_linear_backward_input.default",
      "to_mkldnn.default"});
 
-const KnownInGraphs known_113(
+const KnownInGraphs known_79(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
-     .kinds = {"values"}, .devices = {"cpu", "any"}},
+     .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+     .gives = arg("no_write"), .cure = arg("list_inputs")},
     {"_foreach_*_.*", "_fused_adagrad_.*", "_fused_adam_.*",
-     "_fused_adamw_.*", "_fused_sgd_.*"});
+     "_fused_adamw_.*", "_fused_sgd_.*", "split_with_sizes_copy.out"});
 
-const KnownInGraphs known_114(
+const KnownInGraphs known_80(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
-     .kinds = {"shape"}, .devices = {"cpu", "any"}},
-    {"split_with_sizes_copy.out"});
-
-const KnownInGraphs known_115(
-    {.id = "write-to-built-list-dropped",
-     .cases = {"graph=lists,shape=2", "graph=lists,shape=*"},
-     .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
+     .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+     .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=2"},
     {"split_copy.Tensor_out"});
 
-const KnownInGraphs known_116(
+const KnownInGraphs known_81(
     {.id = "write-to-built-list-dropped",
-     .cases = {"graph=lists,shape=ones", "graph=lists,shape=rank[45]", "graph=lists,layout=channels_last*"},
-     .kinds = {"shape"}, .devices = {"cpu", "any"}},
+     .cases = {"graph=lists"},
+     .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+     .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=ones"},
     {"unbind_copy.int_out"});
 
-const KnownInGraphs known_117(
+const KnownInGraphs known_82(
     {.id = "variadic-join-takes-out-form",
      .cases = {"graph=lists"},
-     .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"}},
+     .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"},
+     .cure = arg("list_inputs")},
     {"cat.out", "stack.out"});
 
-const KnownInGraphs known_118(
+const KnownInGraphs known_83(
     {.id = "clone-keeps-input-strides",
-     .cases = {"layout=stepped"},
-     .kinds = {"strides"}},
+     .cases = {"*"},
+     .kinds = {"strides"},
+     .trigger = arg("strided_input"), .cure = arg("contiguous")},
     {"clone.default"});
 
-const KnownInGraphs known_119(
+const KnownInGraphs known_84(
     {.id = "foreach-copy-lengths",
      .cases = {"invalid.self=fewer_items", "invalid.self=no_items", "invalid.src=more_items"},
      .kinds = {"crash", "eager_crash", "eager_timeout"}, .intermittent = true},
     {"_foreach_copy.default"});
 
-const KnownInGraphs known_120(
+const KnownInGraphs known_85(
     {.id = "feature-meta-batch-dims",
      .cases = {"invalid.self_num_batch_dims=negative"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"_new_zeros_with_same_feature_meta.default"});
 
-const KnownInGraphs known_121(
+const KnownInGraphs known_86(
     {.id = "fft-dim-range",
      .cases = {"invalid.dim=too_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});
 
-const KnownInGraphs known_122(
+const KnownInGraphs known_87(
     {.id = "min-out-accepts-empty",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}, .intermittent = true},
     {"min.default"});
 
-const KnownInGraphs known_123(
+const KnownInGraphs known_88(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
@@ -861,7 +672,7 @@ const KnownInGraphs known_123(
      "quantized::embedding_bag_byte_unpack.*", "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_124(
+const KnownInGraphs known_89(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}},
@@ -870,31 +681,31 @@ const KnownInGraphs known_124(
      "mean.dim", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
      "where.self"});
 
-const KnownInGraphs known_125(
+const KnownInGraphs known_90(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*,graph=lists"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
     {"stack.default"});
 
-const KnownInGraphs known_126(
+const KnownInGraphs known_91(
     {.id = "argmin-accepts-empty-dim",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}},
     {"argmin.default"});
 
-const KnownInGraphs known_127(
+const KnownInGraphs known_92(
     {.id = "linear-accepts-vector-weight",
      .cases = {"invalid.weight=lower_rank"},
      .kinds = {"accepted"}},
     {"linear.default"});
 
-const KnownInGraphs known_128(
+const KnownInGraphs known_93(
     {.id = "size-of-no-dimensions",
      .cases = {"invalid.self=no_dims"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},
     {"size.int"});
 
-const KnownInGraphs known_129(
+const KnownInGraphs known_94(
     {.id = "narrow-accepts-float-start",
      .cases = {"invalid.start=float32"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},

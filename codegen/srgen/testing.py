@@ -52,6 +52,7 @@ def check_model(
     load: _Paths = (),
     known: _Paths = (),
     use_known: bool = True,
+    accept: Sequence[str] = (),
     kernels: bool = False,
     seed: int = 0,
     timeout: float = USUAL_OPTIONS.timeout,
@@ -62,7 +63,12 @@ def check_model(
     from srgen.model.inputs import as_runs, save_module  # it imports torch
 
     options = replace(
-        USUAL_OPTIONS, seed=seed, use_known=use_known, timeout=timeout, libraries=_paths(load)
+        USUAL_OPTIONS,
+        seed=seed,
+        use_known=use_known,
+        timeout=timeout,
+        libraries=_paths(load),
+        accepted=(accept,) if isinstance(accept, str) else tuple(accept),
     )
     sources = Sources((), (), _paths(known), strict=False)
     setup = Setup(sources, options, Path(build_dir), None, None, quiet=True, kernels=kernels)

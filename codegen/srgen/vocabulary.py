@@ -37,6 +37,10 @@ KIND_OWNERS = {name: owner for name, owner, _ in _uses("SRGEN_KIND")}
 LISTABLE_KINDS = tuple(
     kind for kind, owner in KIND_OWNERS.items() if owner not in ("table", "srgen")
 )
+FAULT_WORDS = {
+    key: tuple(name for name, _ in _uses(f"SRGEN_{macro}"))
+    for key, macro in (("trigger", "TRIGGER"), ("gives", "SYMPTOM"), ("cure", "CURE"))
+}
 ROW_KEYS = {
     key: RowKey(form, rows, tuple(allowed.split()))
     for key, form, rows, allowed in _uses("SRGEN_ROW_KEY")

@@ -57,7 +57,8 @@ SRGEN_OP(_add_batch_dim, "_add_batch_dim",
   op.compare({"metadata"});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
             .kinds = {"crash"}, .devices = {"cpu", "any"}});
@@ -76,8 +77,9 @@ SRGEN_OP(_add_relu_Tensor, "_add_relu.Tensor",
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(_add_relu_out, "_add_relu.out",
@@ -120,8 +122,9 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(_addmm_activation_out, "_addmm_activation.out",
@@ -140,8 +143,9 @@ SRGEN_OP(_addmm_activation_out, "_addmm_activation.out",
   op.in_case("column_self", "self", randn(n, 1));
   op.functional("_addmm_activation");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mat1", "same.out=mat2"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("mat1"), arg("mat2"), arg("vec"), arg("batch1"), arg("batch2")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -171,8 +175,9 @@ SRGEN_OP(adaptive_avg_pool2d_out, "adaptive_avg_pool2d.out",
   op.arg("out", out_buffer());
   op.functional("adaptive_avg_pool2d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(adaptive_avg_pool3d, "adaptive_avg_pool3d",
@@ -192,8 +197,9 @@ SRGEN_OP(adaptive_avg_pool3d_out, "adaptive_avg_pool3d.out",
   op.arg("out", out_buffer());
   op.functional("adaptive_avg_pool3d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "adaptive-pool3d-sums-in-half",
             .cases = {"dtype=*float16,arg.output_size=1:1:1"},
             .kinds = {"out_values"}, .intermittent = true});
@@ -257,8 +263,9 @@ SRGEN_OP(adaptive_max_pool2d_backward, "adaptive_max_pool2d_backward",
   op.in_case("vectorized", "self", aten("contiguous")(randn(n, arg("channels"), m, k), keyword("memory_format", constant("channels_last"))));
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "max-pool-backward-index-range",
             .cases = {"invalid.indices=too_high", "invalid.indices=too_low"},
             .kinds = {"eager_crash"}});
@@ -307,8 +314,9 @@ SRGEN_OP(adaptive_max_pool3d_out, "adaptive_max_pool3d.out",
   op.arg("indices", out_buffer());
   op.functional("adaptive_max_pool3d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.indices=channels_last*", "layout.indices=column_major", "layout.indices=expanded", "layout.indices=stepped", "layout.indices=transposed", "layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.indices=float64", "dtype.indices=int32", "dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -330,8 +338,9 @@ SRGEN_OP(adaptive_max_pool3d_backward, "adaptive_max_pool3d_backward",
             .cases = {"layout=stepped", "layout=channels_last_slice", "layout.indices=stepped", "layout.indices=channels_last_slice"},
             .kinds = {"eager_crash"}});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "max-pool-backward-index-range",
             .cases = {"invalid.indices=too_high", "invalid.indices=too_low", "invalid.self=shorter"},
             .kinds = {"eager_crash"}});
@@ -352,8 +361,9 @@ SRGEN_OP(adaptive_max_pool3d_backward_grad_input, "adaptive_max_pool3d_backward.
   op.functional("adaptive_max_pool3d_backward");
   op.uses_atomics();
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "adaptive-max-pool3d-backward-strides",
             .cases = {"layout=stepped", "layout=channels_last_slice", "layout.indices=stepped", "layout.indices=channels_last_slice"},
             .kinds = {"eager_crash"}});
@@ -461,11 +471,9 @@ SRGEN_OP(addcdiv, "addcdiv",
   op.arg("value", 4);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(addcdiv_out, "addcdiv.out",
@@ -495,11 +503,9 @@ SRGEN_OP(addcmul, "addcmul",
   op.arg("value", 4);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(addcmul_out, "addcmul.out",
@@ -534,8 +540,9 @@ SRGEN_OP(addmm, "addmm",
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(addmm_dtype, "addmm.dtype",
@@ -587,8 +594,9 @@ SRGEN_OP(addmm_out, "addmm.out",
   op.in_case("column_self", "self", randn(n, 1));
   op.functional("addmm");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mat1", "same.out=mat2"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("mat1"), arg("mat2"), arg("vec"), arg("batch1"), arg("batch2")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(addmm_, "addmm_",
@@ -613,14 +621,9 @@ SRGEN_OP(addmv, "addmv",
   op.in_case("unread_self", "self", aten("full_like")(randn(1), constant("nan")));
   op.in_case("unread_self", "beta", 0);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout.self=conj,shape=empty_m"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(addmv_out, "addmv.out",
@@ -636,8 +639,9 @@ SRGEN_OP(addmv_out, "addmv.out",
   op.in_case("unread_self", "beta", 0);
   op.functional("addmv");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=vec"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("mat1"), arg("mat2"), arg("vec"), arg("batch1"), arg("batch2")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(addmv_, "addmv_",
@@ -667,11 +671,9 @@ SRGEN_OP(addr, "addr",
             .cases = {"dtype.self=float16"},
             .kinds = {"cpu_values"}, .devices = {"others"}});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(addr_out, "addr.out",

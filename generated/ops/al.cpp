@@ -63,8 +63,9 @@ SRGEN_OP(all_dims_out, "all.dims_out",
   op.arg("out", out_buffer());
   op.functional("all.dims");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "generic-kernel-differs-from-cpu",
             .cases = {"dtype.out=*"},
             .kinds = {"out_refusal"}, .message = "accepts a buffer that the CPU refuses", .devices = {"others"}});
@@ -78,8 +79,9 @@ SRGEN_OP(all_out, "all.out",
   op.arg("out", out_buffer());
   op.functional("all.dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.out=int32"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -103,7 +105,6 @@ SRGEN_OP(alpha_dropout, "alpha_dropout",
   op.arg("input", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
   op.known({.id = "overlap-check-throws-on-nested",
@@ -116,7 +117,6 @@ SRGEN_OP(alpha_dropout_, "alpha_dropout_",
   op.arg("self", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
 }

@@ -20,11 +20,9 @@ SRGEN_OP(angle, "angle",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(angle_out, "angle.out",
@@ -80,8 +78,9 @@ SRGEN_OP(any_dims_out, "any.dims_out",
   op.arg("out", out_buffer());
   op.functional("any.dims");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "generic-kernel-differs-from-cpu",
             .cases = {"dtype.out=*"},
             .kinds = {"out_refusal"}, .message = "accepts a buffer that the CPU refuses", .devices = {"others"}});
@@ -98,8 +97,9 @@ SRGEN_OP(any_out, "any.out",
   op.arg("out", out_buffer());
   op.functional("any.dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.out=int32"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -19,7 +19,8 @@ SRGEN_OP(arange_out, "arange.out",
   op.functional("arange");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(arange_start, "arange.start",
@@ -44,7 +45,8 @@ SRGEN_OP(arange_start_out, "arange.start_out",
   op.functional("arange.start_step");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(arange_start_step, "arange.start_step",
@@ -204,8 +206,9 @@ SRGEN_OP(argmax, "argmax",
   op.arg("keepdim", false);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
@@ -219,8 +222,9 @@ SRGEN_OP(argmax_out, "argmax.out",
   op.arg("out", out_buffer());
   op.functional("argmax");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(argmin, "argmin",
@@ -230,17 +234,17 @@ SRGEN_OP(argmin, "argmin",
   op.arg("keepdim", false);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "argmin-takes-last-tie",
-            .cases = {"dtype=*int*", "values=zeros", "values=ties", "values=nan", "values=inf"},
-            .kinds = {"values"}});
-  op.known({.id = "argmin-takes-last-tie",
-            .cases = {"dtype=*float16"},
-            .kinds = {"values"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .gives = (aten("size")(arg("self"), arg("dim")) - 1) - aten("argmin")(aten("flip")(arg("self"), list(arg("dim"))), arg("dim"), arg("keepdim")), .cure = arg("fresh_runtime")});
   op.known({.id = "argmin-rejects-rank0",
-            .cases = {"shape=rank0"},
-            .kinds = {"error"}, .message = "dim_ < ndim"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "dim_ < ndim",
+            .trigger = len(aten("size")(arg("self"))) == 0, .cure = arg("fresh_runtime")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
@@ -257,8 +261,9 @@ SRGEN_OP(argmin_out, "argmin.out",
   op.arg("out", out_buffer());
   op.functional("argmin");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(argsort, "argsort",

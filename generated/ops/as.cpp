@@ -57,11 +57,9 @@ SRGEN_OP(asin, "asin",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(asin_out, "asin.out",
@@ -82,11 +80,9 @@ SRGEN_OP(asinh, "asinh",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(asinh_out, "asinh.out",

@@ -102,8 +102,9 @@ SRGEN_OP(avg_pool3d_out, "avg_pool3d.out",
   op.arg("out", out_buffer());
   op.functional("avg_pool3d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -143,8 +144,9 @@ SRGEN_OP(avg_pool3d_backward_grad_input, "avg_pool3d_backward.grad_input",
   op.functional("avg_pool3d_backward");
   op.uses_atomics();
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -48,8 +48,9 @@ SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_output=*", "invalid.input=*", "invalid.save_mean=empty", "invalid.save_var_transform=empty", "invalid.weight=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.input=no_dims"}});
@@ -116,17 +117,25 @@ SRGEN_OP(_batch_norm_with_update_out, "_batch_norm_with_update.out",
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.save_invstd=expanded", "layout.save_mean=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.save_invstd=bias", "same.save_invstd=running_mean", "same.save_invstd=running_var", "same.save_invstd=weight", "same.save_mean=bias", "same.save_mean=running_var", "same.save_mean=weight"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("bias"), arg("running_mean"), arg("running_var")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.save_invstd=save_mean"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed", "layout.out=channels_last"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_input")(arg("input")), .cure = aten("contiguous")(arg("input"))});
+  op.known({.id = "batch-norm-out-needs-contiguous-input",
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_buffer")(arg("out")), .cure = aten("fresh_buffers")(arg("out"))});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -145,8 +154,9 @@ SRGEN_OP(baddbmm, "baddbmm",
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg", "layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(baddbmm_dtype, "baddbmm.dtype",
@@ -198,8 +208,9 @@ SRGEN_OP(baddbmm_out, "baddbmm.out",
   op.in_case("column_self", "self", randn(n, 1));
   op.functional("baddbmm");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=batch1", "same.out=batch2"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("mat1"), arg("mat2"), arg("vec"), arg("batch1"), arg("batch2")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(baddbmm_, "baddbmm_",
@@ -277,8 +288,9 @@ SRGEN_OP(batch_norm_backward, "batch_norm_backward",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.input=longer", "invalid.save_mean=empty", "invalid.save_var=empty", "invalid.weight=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});

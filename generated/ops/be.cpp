@@ -7,7 +7,6 @@ SRGEN_OP(bernoulli, "bernoulli",
          "bernoulli(Tensor self, *, Generator? generator=None) -> Tensor") {
   op.arg("self", rand(shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(bernoulli_out, "bernoulli.out",
@@ -16,7 +15,6 @@ SRGEN_OP(bernoulli_out, "bernoulli.out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("bernoulli");
-  op.across_devices({"metadata"});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -27,7 +25,6 @@ SRGEN_OP(bernoulli_p, "bernoulli.p",
   op.arg("self", randn(shape));
   op.arg("p", 0.3);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(bernoulli__Tensor, "bernoulli_.Tensor",
@@ -35,7 +32,6 @@ SRGEN_OP(bernoulli__Tensor, "bernoulli_.Tensor",
   op.arg("self", randn(shape));
   op.arg("p", rand(shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(bernoulli__float, "bernoulli_.float",
@@ -43,7 +39,6 @@ SRGEN_OP(bernoulli__float, "bernoulli_.float",
   op.arg("self", randn(shape));
   op.arg("p", 0.3);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 }  // namespace srgen::tables

@@ -34,6 +34,10 @@ SRGEN_OP(binary_cross_entropy_out, "binary_cross_entropy.out",
   op.arg("out", out_buffer());
   op.in_case("certain", "self", aten("round")(uniform(0, 1, shape)));
   op.functional("binary_cross_entropy");
+  op.known({.id = "out-may-be-an-input",
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("LD"), arg("LU"), arg("LU_data")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"buffer.out=reshaped", "buffer.out=smaller", "dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -42,7 +46,8 @@ SRGEN_OP(binary_cross_entropy_out, "binary_cross_entropy.out",
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize", "out_shape", "out_values"}, .excepted = {"layout.out=*", "buffer.out=exact", "same.out=self", "same.out=target"}});
+            .kinds = {"out_resize", "out_shape", "out_values"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(binary_cross_entropy_backward, "binary_cross_entropy_backward",
@@ -69,8 +74,9 @@ SRGEN_OP(binary_cross_entropy_backward_grad_input, "binary_cross_entropy_backwar
   op.in_case("certain", "self", aten("round")(uniform(0, 1, shape)));
   op.functional("binary_cross_entropy_backward");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.grad_input=weight", "same.weight=self,same.grad_input=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("LD"), arg("LU"), arg("LU_data")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"buffer.grad_input=reshaped", "buffer.grad_input=smaller", "dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -79,7 +85,8 @@ SRGEN_OP(binary_cross_entropy_backward_grad_input, "binary_cross_entropy_backwar
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize", "out_shape"}, .excepted = {"layout.grad_input=*", "buffer.grad_input=exact", "same.grad_input=self", "same.grad_input=target"}});
+            .kinds = {"out_resize", "out_shape", "out_values"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(binary_cross_entropy_with_logits, "binary_cross_entropy_with_logits",
@@ -104,7 +111,6 @@ SRGEN_OP(binomial, "binomial",
   op.arg("count", aten("floor")(uniform(0, 60, shape)));
   op.arg("prob", uniform(0, 1, shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(bitwise_and_Scalar, "bitwise_and.Scalar",
@@ -134,6 +140,10 @@ SRGEN_OP(bitwise_and_Tensor, "bitwise_and.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_and_Tensor_out, "bitwise_and.Tensor_out",
@@ -156,6 +166,10 @@ SRGEN_OP(bitwise_and__Tensor, "bitwise_and_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_left_shift_Scalar_Tensor, "bitwise_left_shift.Scalar_Tensor",
@@ -172,6 +186,10 @@ SRGEN_OP(bitwise_left_shift_Tensor, "bitwise_left_shift.Tensor",
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_left_shift_Tensor_Scalar, "bitwise_left_shift.Tensor_Scalar",
@@ -204,6 +222,10 @@ SRGEN_OP(bitwise_left_shift__Tensor, "bitwise_left_shift_.Tensor",
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_left_shift__Tensor_Scalar, "bitwise_left_shift_.Tensor_Scalar",
@@ -217,6 +239,10 @@ SRGEN_OP(bitwise_not, "bitwise_not",
          "bitwise_not(Tensor self) -> Tensor") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_not_out, "bitwise_not.out",
@@ -262,6 +288,10 @@ SRGEN_OP(bitwise_or_Tensor, "bitwise_or.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_or_Tensor_out, "bitwise_or.Tensor_out",
@@ -284,6 +314,10 @@ SRGEN_OP(bitwise_or__Tensor, "bitwise_or_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_right_shift_Scalar_Tensor, "bitwise_right_shift.Scalar_Tensor",
@@ -300,6 +334,10 @@ SRGEN_OP(bitwise_right_shift_Tensor, "bitwise_right_shift.Tensor",
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor_Scalar, "bitwise_right_shift.Tensor_Scalar",
@@ -332,6 +370,10 @@ SRGEN_OP(bitwise_right_shift__Tensor, "bitwise_right_shift_.Tensor",
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_right_shift__Tensor_Scalar, "bitwise_right_shift_.Tensor_Scalar",
@@ -368,6 +410,10 @@ SRGEN_OP(bitwise_xor_Tensor, "bitwise_xor.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(bitwise_xor_Tensor_out, "bitwise_xor.Tensor_out",
@@ -390,6 +436,10 @@ SRGEN_OP(bitwise_xor__Tensor, "bitwise_xor_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 }  // namespace srgen::tables

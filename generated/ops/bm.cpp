@@ -15,11 +15,13 @@ SRGEN_OP(bmm, "bmm",
   op.in_component("self", randn(n, m));
   op.in_component("mat2", randn(m, k));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.self=float64,shape=empty_k"});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -62,11 +64,13 @@ SRGEN_OP(bmm_out, "bmm.out",
   op.in_case("one_matrix", "mat2", randn(1, m, k));
   op.functional("bmm");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mat2", "same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

@@ -78,11 +78,9 @@ SRGEN_OP(cat, "cat",
   op.in_case("count_changes", "tensors", list(randn(shape), randn(shape)) * (n - 2));
   op.nested("selection");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(cat_out, "cat.out",
@@ -102,7 +100,8 @@ SRGEN_OP(cat_out, "cat.out",
   op.functional("cat");
   op.known({.id = "variadic-join-takes-out-form",
             .cases = {"graph=lists"},
-            .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"},
+            .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(cauchy_, "cauchy_",
@@ -111,7 +110,6 @@ SRGEN_OP(cauchy_, "cauchy_",
   op.arg("median", 1.5);
   op.arg("sigma", 2.5);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 }  // namespace srgen::tables

@@ -10,11 +10,13 @@ SRGEN_OP(clamp, "clamp",
   op.arg("max", 0.75);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=*int*", "dtype=bool"},
-            .kinds = {"error"}, .message = "Found dtype \\w+ but expected"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
 }
 
 SRGEN_OP(clamp_Tensor, "clamp.Tensor",
@@ -24,11 +26,13 @@ SRGEN_OP(clamp_Tensor, "clamp.Tensor",
   op.arg("max", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -77,8 +81,9 @@ SRGEN_OP(clamp_max, "clamp_max",
   op.arg("max", 0.75);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(clamp_max_Tensor, "clamp_max.Tensor",
@@ -87,8 +92,9 @@ SRGEN_OP(clamp_max_Tensor, "clamp_max.Tensor",
   op.arg("max", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(clamp_max_Tensor_out, "clamp_max.Tensor_out",
@@ -130,8 +136,9 @@ SRGEN_OP(clamp_min, "clamp_min",
   op.arg("min", -0.5);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(clamp_min_Tensor, "clamp_min.Tensor",
@@ -237,10 +244,12 @@ SRGEN_OP(clone, "clone",
   op.nested("components");
   op.known({.id = "clone-channels-last-slice",
             .cases = {"layout=channels_last_slice"},
-            .kinds = {"error"}, .message = "required rank [45] tensor"});
+            .kinds = {"error"}, .message = "required rank [45] tensor",
+            .cure = arg("contiguous")});
   op.known({.id = "clone-keeps-input-strides",
-            .cases = {"layout=stepped"},
-            .kinds = {"strides"}});
+            .cases = {"*"},
+            .kinds = {"strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

@@ -9,7 +9,8 @@ SRGEN_OP(_coalesce, "_coalesce",
   op.arg("self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_coalesced_, "_coalesced_",
@@ -34,11 +35,17 @@ SRGEN_OP(_compute_linear_combination_out, "_compute_linear_combination.out",
   op.arg("out", out_buffer());
   op.functional("_compute_linear_combination");
   op.known({.id = "linear-combination-adds-to-out",
-            .cases = {"buffer.out=exact", "layout.out=conj", "layout.out=expanded", "layout.out=neg", "layout.out=offset", "layout.out=stepped", "layout.out=transposed", "same.out=coefficients", "same.out=input"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .cure = dict("out", aten("zeros_like")(arg("out")))});
+  op.known({.id = "linear-combination-ignores-out-dtype",
+            .cases = {"dtype.out=*"},
+            .kinds = {"out_values"},
+            .cure = arg("fresh_buffers")});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}});
+            .kinds = {"out_resize"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(_conj, "_conj",
@@ -118,8 +125,9 @@ SRGEN_OP(_convert_indices_from_coo_to_csr_out, "_convert_indices_from_coo_to_csr
   op.functional("_convert_indices_from_coo_to_csr");
   op.undefined("layout=stepped", "eager corrupts memory unless the indices are contiguous");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=expanded", "layout.out=stepped"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "coo-to-csr-row-range",
             .cases = {"invalid.self=too_high", "invalid.self=too_low"},
             .kinds = {"eager_crash"}});
@@ -238,8 +246,9 @@ SRGEN_OP(_convolution_double_backward, "_convolution_double_backward",
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"shape=empty_n", "arg.ggI=None", "arg.ggW=None"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "double-backward-gradient-rank",
             .cases = {"invalid.gO=no_dims"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -293,8 +302,9 @@ SRGEN_OP(col2im_out, "col2im.out",
   op.arg("out", out_buffer());
   op.functional("col2im");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -348,8 +358,9 @@ SRGEN_OP(complex, "complex",
   op.arg("real", randn(shape));
   op.arg("imag", randn(shape));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(complex_out, "complex.out",
@@ -724,8 +735,9 @@ SRGEN_OP(convolution_backward, "convolution_backward",
             .cases = {"arg.bias_sizes=None"},
             .kinds = {"device_error"}, .message = "TypeError", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(copy, "copy",
@@ -772,8 +784,9 @@ SRGEN_OP(copysign_Tensor, "copysign.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(copysign_out, "copysign.out",
@@ -807,8 +820,9 @@ SRGEN_OP(cos, "cos",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(cos_out, "cos.out",
@@ -829,8 +843,9 @@ SRGEN_OP(cosh, "cosh",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(cosh_out, "cosh.out",

@@ -24,7 +24,6 @@ SRGEN_OP(_cudnn_attention_backward, "_cudnn_attention_backward",
   op.arg("dropout_p", choice(0.0, 0.25));
   op.arg("is_causal", false);
   op.arg("scale", 0.125);
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -47,7 +46,6 @@ SRGEN_OP(_cudnn_attention_forward, "_cudnn_attention_forward",
   op.arg("return_debug_mask", false);
   op.arg("scale", 0.125);
   op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -89,7 +87,6 @@ SRGEN_OP(_cudnn_init_dropout_state, "_cudnn_init_dropout_state",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", false);
   op.compare({"metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
 }
 
@@ -121,7 +118,6 @@ SRGEN_OP(_cudnn_rnn, "_cudnn_rnn",
   op.in_case("packed", "input", randn((2 * n) + 1, k));
   op.in_case("packed", "batch_sizes", list(n, n, 1));
   op.compare({"values", "values", "values", "metadata", "values"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
 }
 
@@ -404,8 +400,9 @@ SRGEN_OP(cummax_out, "cummax.out",
   op.arg("indices", out_buffer());
   op.functional("cummax");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.indices=expanded", "layout.values=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cummaxmin_backward, "cummaxmin_backward",
@@ -430,8 +427,9 @@ SRGEN_OP(cummin_out, "cummin.out",
   op.arg("indices", out_buffer());
   op.functional("cummin");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.indices=expanded", "layout.values=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cumprod, "cumprod",
@@ -441,11 +439,9 @@ SRGEN_OP(cumprod, "cumprod",
   op.arg("dtype", None);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(cumprod_out, "cumprod.out",
@@ -456,8 +452,9 @@ SRGEN_OP(cumprod_out, "cumprod.out",
   op.arg("out", out_buffer());
   op.functional("cumprod");
   op.known({.id = "out-dtype-applied-to-input",
-            .cases = {"dtype.out=int64"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"dtype.out=*int*", "dtype.out=bool"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cumprod_, "cumprod_",
@@ -487,11 +484,9 @@ SRGEN_OP(cumsum, "cumsum",
   op.uses_atomics();
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(cumsum_out, "cumsum.out",
@@ -503,8 +498,9 @@ SRGEN_OP(cumsum_out, "cumsum.out",
   op.functional("cumsum");
   op.uses_atomics();
   op.known({.id = "out-dtype-applied-to-input",
-            .cases = {"dtype.out=int64"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"dtype.out=*int*", "dtype.out=bool"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cumsum_, "cumsum_",

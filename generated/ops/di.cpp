@@ -108,11 +108,13 @@ SRGEN_OP(diff, "diff",
   op.in_case("alone", "prepend", None);
   op.in_case("alone", "append", None);
   op.known({.id = "diff-out-empty-dim",
-            .cases = {"shape=empty_*"},
-            .kinds = {"error"}, .message = "start out of range", .excepted = {"shape=empty_m", "shape=empty_k", "shape=empty_first"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "start out of range",
+            .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime")});
   op.known({.id = "diff-overwrites-earlier-input",
-            .cases = {"case=alone,shape=empty_first"},
-            .kinds = {"overwritten"}});
+            .cases = {"*"},
+            .kinds = {"overwritten"},
+            .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime"), .example = "case=alone,shape=empty_first"});
 }
 
 SRGEN_OP(diff_out, "diff.out",
@@ -133,8 +135,9 @@ SRGEN_OP(digamma, "digamma",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(digamma_out, "digamma.out",
@@ -169,14 +172,13 @@ SRGEN_OP(div_Scalar, "div.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=*int*", "dtype=bool"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
 }
 
 SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
@@ -186,17 +188,13 @@ SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=bool", "dtype=*int*,arg.other=1.5"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
-  op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None", "dtype=bool,arg.rounding_mode=None"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -208,17 +206,13 @@ SRGEN_OP(div_Tensor, "div.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=*int*", "dtype=bool"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
-  op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});
@@ -231,17 +225,13 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=conj,arg.rounding_mode=None", "layout*=conj,arg.rounding_mode=None"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=int64,arg.rounding_mode=None", "dtype=*int*,arg.rounding_mode=None", "dtype=bool,arg.rounding_mode=None"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
-  op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype.min=float64", "dtype.max=float64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});

@@ -8,8 +8,9 @@ SRGEN_OP(dot, "dot",
   op.arg("self", randn(k));
   op.arg("tensor", randn(k));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(dot_out, "dot.out",

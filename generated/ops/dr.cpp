@@ -8,7 +8,6 @@ SRGEN_OP(dropout, "dropout",
   op.arg("input", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
 }
@@ -18,7 +17,6 @@ SRGEN_OP(dropout_, "dropout_",
   op.arg("self", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
 }

@@ -52,7 +52,6 @@ SRGEN_OP(_efficient_attention_forward, "_efficient_attention_forward",
   op.arg("seqlen_k", None);
   op.arg("window_size", None);
   op.compare({"values", "values", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }

@@ -11,8 +11,9 @@ SRGEN_OP(elu, "elu",
   op.arg("input_scale", 0.75);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(elu_out, "elu.out",
@@ -48,8 +49,9 @@ SRGEN_OP(elu_backward, "elu_backward",
   op.in_case("from_result", "is_result", true);
   op.in_case("from_result", "self_or_result", aten("elu")(randn(shape), arg("alpha"), arg("scale"), arg("input_scale")));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(elu_backward_grad_input, "elu_backward.grad_input",

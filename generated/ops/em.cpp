@@ -41,8 +41,9 @@ SRGEN_OP(_embedding_bag_backward, "_embedding_bag_backward",
   op.arg("padding_idx", choice(1, -1));
   op.uses_atomics();
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.sparse=True"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "embedding-bag-backward-ranges",
             .cases = {"invalid.grad=fewer_rows", "invalid.indices=too_high", "invalid.indices=too_low", "invalid.num_weights=zero", "invalid.offset2bag=too_high", "invalid.offset2bag=too_low"},
             .kinds = {"eager_crash"}});
@@ -119,7 +120,8 @@ SRGEN_OP(_embedding_bag_sparse_backward, "_embedding_bag_sparse_backward",
   op.arg("padding_idx", 1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_empty_affine_quantized, "_empty_affine_quantized",
@@ -170,8 +172,9 @@ SRGEN_OP(embedding_backward, "embedding_backward",
   op.arg("scale_grad_by_freq", false);
   op.arg("sparse", false);
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.sparse=True"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(embedding_bag, "embedding_bag",
@@ -237,7 +240,8 @@ SRGEN_OP(embedding_sparse_backward, "embedding_sparse_backward",
   op.arg("scale_grad_by_freq", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(empty_memory_format, "empty.memory_format",

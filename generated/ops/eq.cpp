@@ -9,8 +9,9 @@ SRGEN_OP(eq_Scalar, "eq.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(eq_Scalar_out, "eq.Scalar_out",
@@ -29,11 +30,9 @@ SRGEN_OP(eq_Tensor, "eq.Tensor",
   op.in_case("zero_dim", "other", aten("clone")(aten("flatten")(arg("self"))[0]));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(eq_Tensor_out, "eq.Tensor_out",

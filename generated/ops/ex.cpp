@@ -8,11 +8,9 @@ SRGEN_OP(exp, "exp",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(exp_out, "exp.out",
@@ -27,11 +25,9 @@ SRGEN_OP(exp2, "exp2",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(exp2_out, "exp2.out",
@@ -84,11 +80,9 @@ SRGEN_OP(expm1, "expm1",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(expm1_out, "expm1.out",
@@ -109,7 +103,6 @@ SRGEN_OP(exponential_, "exponential_",
   op.arg("self", randn(shape));
   op.arg("lambd", 2.5);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 }  // namespace srgen::tables

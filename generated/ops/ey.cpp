@@ -29,8 +29,9 @@ SRGEN_OP(eye_m_out, "eye.m_out",
   op.arg("out", out_buffer());
   op.functional("eye.m");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(eye_out, "eye.out",
@@ -39,8 +40,9 @@ SRGEN_OP(eye_out, "eye.out",
   op.arg("out", out_buffer());
   op.functional("eye");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

@@ -8,7 +8,6 @@ SRGEN_OP(feature_alpha_dropout, "feature_alpha_dropout",
   op.arg("input", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
   op.known({.id = "overlap-check-throws-on-nested",
@@ -21,7 +20,6 @@ SRGEN_OP(feature_alpha_dropout_, "feature_alpha_dropout_",
   op.arg("self", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
 }
@@ -31,7 +29,6 @@ SRGEN_OP(feature_dropout, "feature_dropout",
   op.arg("input", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
   op.known({.id = "overlap-check-throws-on-nested",
@@ -44,7 +41,6 @@ SRGEN_OP(feature_dropout_, "feature_dropout_",
   op.arg("self", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
 }

@@ -138,11 +138,13 @@ SRGEN_OP(fft_fftfreq_out, "fft_fftfreq.out",
   op.arg("out", out_buffer());
   op.functional("fft_fftfreq");
   op.known({.id = "fftfreq-out-stepped",
-            .cases = {"layout.out=stepped"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"}, .devices = {"cpu", "any"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(fft_fftn, "fft_fftn",
@@ -345,8 +347,9 @@ SRGEN_OP(fft_ihfft2_out, "fft_ihfft2.out",
   op.arg("out", out_buffer());
   op.functional("fft_ihfft2");
   op.known({.id = "ihfftn-out-unwritten",
-            .cases = {"arg.dim=*:"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .trigger = len(arg("dim")) == 1});
 }
 
 SRGEN_OP(fft_ihfftn, "fft_ihfftn",
@@ -368,8 +371,9 @@ SRGEN_OP(fft_ihfftn_out, "fft_ihfftn.out",
   op.arg("out", out_buffer());
   op.functional("fft_ihfftn");
   op.known({.id = "ihfftn-out-unwritten",
-            .cases = {"arg.dim=*:"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .trigger = len(arg("dim")) == 1});
 }
 
 SRGEN_OP(fft_irfft, "fft_irfft",
@@ -492,7 +496,8 @@ SRGEN_OP(fft_rfftfreq_out, "fft_rfftfreq.out",
   op.functional("fft_rfftfreq");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(fft_rfftn, "fft_rfftn",

@@ -9,7 +9,6 @@ SRGEN_OP(_fill_mem_eff_dropout_mask_, "_fill_mem_eff_dropout_mask_",
   op.arg("dropout_p", 0.25);
   op.arg("seed", 17);
   op.arg("offset", 4);
-  op.across_devices({"metadata"});
   op.only_on("cuda");
 }
 

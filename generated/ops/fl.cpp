@@ -58,7 +58,6 @@ SRGEN_OP(_flash_attention_forward, "_flash_attention_forward",
   op.in_case("dense", "cum_seq_q", None);
   op.in_case("dense", "cum_seq_k", None);
   op.compare({"values", "values", "metadata", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -86,7 +85,6 @@ SRGEN_OP(_flash_attention_forward_no_dropout_inplace, "_flash_attention_forward_
   op.arg("alibi_slopes", choice(None, fixed(uniform(0.1, 0.5, 2))));
   op.arg("block_table", None);
   op.arg("num_splits", None);
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -188,8 +186,9 @@ SRGEN_OP(floor, "floor",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(floor_out, "floor.out",

@@ -21,7 +21,8 @@ SRGEN_OP(_foreach_abs_, "_foreach_abs_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_acos, "_foreach_acos",
@@ -34,7 +35,8 @@ SRGEN_OP(_foreach_acos_, "_foreach_acos_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_add_List, "_foreach_add.List",
@@ -70,7 +72,8 @@ SRGEN_OP(_foreach_add__List, "_foreach_add_.List",
   op.arg("alpha", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_add__Scalar, "_foreach_add_.Scalar",
@@ -79,7 +82,8 @@ SRGEN_OP(_foreach_add__Scalar, "_foreach_add_.Scalar",
   op.arg("scalar", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_add__ScalarList, "_foreach_add_.ScalarList",
@@ -88,7 +92,8 @@ SRGEN_OP(_foreach_add__ScalarList, "_foreach_add_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_add__Tensor, "_foreach_add_.Tensor",
@@ -98,7 +103,8 @@ SRGEN_OP(_foreach_add__Tensor, "_foreach_add_.Tensor",
   op.arg("alpha", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcdiv_Scalar, "_foreach_addcdiv.Scalar",
@@ -134,7 +140,8 @@ SRGEN_OP(_foreach_addcdiv__Scalar, "_foreach_addcdiv_.Scalar",
   op.arg("value", 4);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcdiv__ScalarList, "_foreach_addcdiv_.ScalarList",
@@ -145,7 +152,8 @@ SRGEN_OP(_foreach_addcdiv__ScalarList, "_foreach_addcdiv_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcdiv__Tensor, "_foreach_addcdiv_.Tensor",
@@ -157,7 +165,8 @@ SRGEN_OP(_foreach_addcdiv__Tensor, "_foreach_addcdiv_.Tensor",
   op.on_cpu({"scalars"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcmul_Scalar, "_foreach_addcmul.Scalar",
@@ -193,7 +202,8 @@ SRGEN_OP(_foreach_addcmul__Scalar, "_foreach_addcmul_.Scalar",
   op.arg("value", 4);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcmul__ScalarList, "_foreach_addcmul_.ScalarList",
@@ -204,7 +214,8 @@ SRGEN_OP(_foreach_addcmul__ScalarList, "_foreach_addcmul_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_addcmul__Tensor, "_foreach_addcmul_.Tensor",
@@ -216,7 +227,8 @@ SRGEN_OP(_foreach_addcmul__Tensor, "_foreach_addcmul_.Tensor",
   op.on_cpu({"scalars"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_asin, "_foreach_asin",
@@ -229,7 +241,8 @@ SRGEN_OP(_foreach_asin_, "_foreach_asin_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_atan, "_foreach_atan",
@@ -242,7 +255,8 @@ SRGEN_OP(_foreach_atan_, "_foreach_atan_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_ceil, "_foreach_ceil",
@@ -255,7 +269,8 @@ SRGEN_OP(_foreach_ceil_, "_foreach_ceil_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_max_List, "_foreach_clamp_max.List",
@@ -282,7 +297,8 @@ SRGEN_OP(_foreach_clamp_max__List, "_foreach_clamp_max_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_max__Scalar, "_foreach_clamp_max_.Scalar",
@@ -291,7 +307,8 @@ SRGEN_OP(_foreach_clamp_max__Scalar, "_foreach_clamp_max_.Scalar",
   op.arg("scalar", 1);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_max__ScalarList, "_foreach_clamp_max_.ScalarList",
@@ -300,7 +317,8 @@ SRGEN_OP(_foreach_clamp_max__ScalarList, "_foreach_clamp_max_.ScalarList",
   op.arg("scalars", list(1, -1, 0));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_min_List, "_foreach_clamp_min.List",
@@ -327,7 +345,8 @@ SRGEN_OP(_foreach_clamp_min__List, "_foreach_clamp_min_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_min__Scalar, "_foreach_clamp_min_.Scalar",
@@ -336,7 +355,8 @@ SRGEN_OP(_foreach_clamp_min__Scalar, "_foreach_clamp_min_.Scalar",
   op.arg("scalar", 1);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clamp_min__ScalarList, "_foreach_clamp_min_.ScalarList",
@@ -345,7 +365,8 @@ SRGEN_OP(_foreach_clamp_min__ScalarList, "_foreach_clamp_min_.ScalarList",
   op.arg("scalars", list(1, -1, 0));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_clone, "_foreach_clone",
@@ -371,7 +392,8 @@ SRGEN_OP(_foreach_copy_, "_foreach_copy_",
   op.arg("non_blocking", false);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_cos, "_foreach_cos",
@@ -384,7 +406,8 @@ SRGEN_OP(_foreach_cos_, "_foreach_cos_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_cosh, "_foreach_cosh",
@@ -397,7 +420,8 @@ SRGEN_OP(_foreach_cosh_, "_foreach_cosh_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_div_List, "_foreach_div.List",
@@ -430,7 +454,8 @@ SRGEN_OP(_foreach_div__List, "_foreach_div_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_div__Scalar, "_foreach_div_.Scalar",
@@ -439,7 +464,8 @@ SRGEN_OP(_foreach_div__Scalar, "_foreach_div_.Scalar",
   op.arg("scalar", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_div__ScalarList, "_foreach_div_.ScalarList",
@@ -448,7 +474,8 @@ SRGEN_OP(_foreach_div__ScalarList, "_foreach_div_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_div__Tensor, "_foreach_div_.Tensor",
@@ -457,7 +484,8 @@ SRGEN_OP(_foreach_div__Tensor, "_foreach_div_.Tensor",
   op.arg("other", randn());
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_erf, "_foreach_erf",
@@ -470,7 +498,8 @@ SRGEN_OP(_foreach_erf_, "_foreach_erf_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_erfc, "_foreach_erfc",
@@ -483,7 +512,8 @@ SRGEN_OP(_foreach_erfc_, "_foreach_erfc_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_exp, "_foreach_exp",
@@ -496,7 +526,8 @@ SRGEN_OP(_foreach_exp_, "_foreach_exp_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_expm1, "_foreach_expm1",
@@ -509,7 +540,8 @@ SRGEN_OP(_foreach_expm1_, "_foreach_expm1_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_floor, "_foreach_floor",
@@ -522,7 +554,8 @@ SRGEN_OP(_foreach_floor_, "_foreach_floor_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_frac, "_foreach_frac",
@@ -535,7 +568,8 @@ SRGEN_OP(_foreach_frac_, "_foreach_frac_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_lerp_List, "_foreach_lerp.List",
@@ -566,7 +600,8 @@ SRGEN_OP(_foreach_lerp__List, "_foreach_lerp_.List",
   op.arg("weights", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_lerp__Scalar, "_foreach_lerp_.Scalar",
@@ -576,7 +611,8 @@ SRGEN_OP(_foreach_lerp__Scalar, "_foreach_lerp_.Scalar",
   op.arg("weight", choice(0.25, 0.75));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_lerp__ScalarList, "_foreach_lerp_.ScalarList",
@@ -586,7 +622,8 @@ SRGEN_OP(_foreach_lerp__ScalarList, "_foreach_lerp_.ScalarList",
   op.arg("weight", list(0.25, 0.75, 2));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_lgamma, "_foreach_lgamma",
@@ -599,7 +636,8 @@ SRGEN_OP(_foreach_lgamma_, "_foreach_lgamma_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_log, "_foreach_log",
@@ -617,7 +655,8 @@ SRGEN_OP(_foreach_log10_, "_foreach_log10_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_log1p, "_foreach_log1p",
@@ -630,7 +669,8 @@ SRGEN_OP(_foreach_log1p_, "_foreach_log1p_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_log2, "_foreach_log2",
@@ -643,7 +683,8 @@ SRGEN_OP(_foreach_log2_, "_foreach_log2_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_log_, "_foreach_log_",
@@ -651,7 +692,8 @@ SRGEN_OP(_foreach_log_, "_foreach_log_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_max, "_foreach_max",
@@ -683,7 +725,8 @@ SRGEN_OP(_foreach_maximum__List, "_foreach_maximum_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_maximum__Scalar, "_foreach_maximum_.Scalar",
@@ -692,7 +735,8 @@ SRGEN_OP(_foreach_maximum__Scalar, "_foreach_maximum_.Scalar",
   op.arg("scalar", 1);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_maximum__ScalarList, "_foreach_maximum_.ScalarList",
@@ -701,7 +745,8 @@ SRGEN_OP(_foreach_maximum__ScalarList, "_foreach_maximum_.ScalarList",
   op.arg("scalars", list(1, -1, 0));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_minimum_List, "_foreach_minimum.List",
@@ -728,7 +773,8 @@ SRGEN_OP(_foreach_minimum__List, "_foreach_minimum_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_minimum__Scalar, "_foreach_minimum_.Scalar",
@@ -737,7 +783,8 @@ SRGEN_OP(_foreach_minimum__Scalar, "_foreach_minimum_.Scalar",
   op.arg("scalar", 1);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_minimum__ScalarList, "_foreach_minimum_.ScalarList",
@@ -746,7 +793,8 @@ SRGEN_OP(_foreach_minimum__ScalarList, "_foreach_minimum_.ScalarList",
   op.arg("scalars", list(1, -1, 0));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_mm, "_foreach_mm",
@@ -785,7 +833,8 @@ SRGEN_OP(_foreach_mul__List, "_foreach_mul_.List",
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_mul__Scalar, "_foreach_mul_.Scalar",
@@ -794,7 +843,8 @@ SRGEN_OP(_foreach_mul__Scalar, "_foreach_mul_.Scalar",
   op.arg("scalar", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_mul__ScalarList, "_foreach_mul_.ScalarList",
@@ -803,7 +853,8 @@ SRGEN_OP(_foreach_mul__ScalarList, "_foreach_mul_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_mul__Tensor, "_foreach_mul_.Tensor",
@@ -812,7 +863,8 @@ SRGEN_OP(_foreach_mul__Tensor, "_foreach_mul_.Tensor",
   op.arg("other", randn());
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_neg, "_foreach_neg",
@@ -825,7 +877,8 @@ SRGEN_OP(_foreach_neg_, "_foreach_neg_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_norm_Scalar, "_foreach_norm.Scalar",
@@ -865,7 +918,8 @@ SRGEN_OP(_foreach_pow__List, "_foreach_pow_.List",
   op.arg("exponent", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_pow__Scalar, "_foreach_pow_.Scalar",
@@ -874,7 +928,8 @@ SRGEN_OP(_foreach_pow__Scalar, "_foreach_pow_.Scalar",
   op.arg("exponent", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_pow__ScalarList, "_foreach_pow_.ScalarList",
@@ -883,7 +938,8 @@ SRGEN_OP(_foreach_pow__ScalarList, "_foreach_pow_.ScalarList",
   op.arg("exponent", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_powsum_Scalar, "_foreach_powsum.Scalar",
@@ -903,7 +959,8 @@ SRGEN_OP(_foreach_reciprocal_, "_foreach_reciprocal_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_round, "_foreach_round",
@@ -916,7 +973,8 @@ SRGEN_OP(_foreach_round_, "_foreach_round_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_rsqrt, "_foreach_rsqrt",
@@ -929,7 +987,8 @@ SRGEN_OP(_foreach_rsqrt_, "_foreach_rsqrt_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sigmoid, "_foreach_sigmoid",
@@ -942,7 +1001,8 @@ SRGEN_OP(_foreach_sigmoid_, "_foreach_sigmoid_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sign, "_foreach_sign",
@@ -955,7 +1015,8 @@ SRGEN_OP(_foreach_sign_, "_foreach_sign_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sin, "_foreach_sin",
@@ -968,7 +1029,8 @@ SRGEN_OP(_foreach_sin_, "_foreach_sin_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sinh, "_foreach_sinh",
@@ -981,7 +1043,8 @@ SRGEN_OP(_foreach_sinh_, "_foreach_sinh_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sqrt, "_foreach_sqrt",
@@ -994,7 +1057,8 @@ SRGEN_OP(_foreach_sqrt_, "_foreach_sqrt_",
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sub_List, "_foreach_sub.List",
@@ -1023,7 +1087,8 @@ SRGEN_OP(_foreach_sub__List, "_foreach_sub_.List",
   op.arg("alpha", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sub__Scalar, "_foreach_sub_.Scalar",
@@ -1032,7 +1097,8 @@ SRGEN_OP(_foreach_sub__Scalar, "_foreach_sub_.Scalar",
   op.arg("scalar", 2);
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_sub__ScalarList, "_foreach_sub_.ScalarList",
@@ -1041,7 +1107,8 @@ SRGEN_OP(_foreach_sub__ScalarList, "_foreach_sub_.ScalarList",
   op.arg("scalars", list(2, -3, 4));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_tan, "_foreach_tan",
@@ -1054,7 +1121,8 @@ SRGEN_OP(_foreach_tan_, "_foreach_tan_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_tanh, "_foreach_tanh",
@@ -1067,7 +1135,8 @@ SRGEN_OP(_foreach_tanh_, "_foreach_tanh_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_trunc, "_foreach_trunc",
@@ -1080,7 +1149,8 @@ SRGEN_OP(_foreach_trunc_, "_foreach_trunc_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(_foreach_zero_, "_foreach_zero_",
@@ -1089,7 +1159,8 @@ SRGEN_OP(_foreach_zero_, "_foreach_zero_",
   op.constant_output();
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 }  // namespace srgen::tables

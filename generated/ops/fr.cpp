@@ -8,8 +8,9 @@ SRGEN_OP(frac, "frac",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(frac_out, "frac.out",
@@ -45,8 +46,9 @@ SRGEN_OP(fractional_max_pool2d_output, "fractional_max_pool2d.output",
   op.arg("indices", out_buffer());
   op.functional("fractional_max_pool2d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.indices=channels_last*", "layout.indices=column_major", "layout.indices=expanded", "layout.indices=stepped", "layout.indices=transposed", "layout.output=channels_last*", "layout.output=column_major", "layout.output=expanded", "layout.output=stepped", "layout.output=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(fractional_max_pool2d_backward, "fractional_max_pool2d_backward",
@@ -75,8 +77,9 @@ SRGEN_OP(fractional_max_pool2d_backward_grad_input, "fractional_max_pool2d_backw
   op.functional("fractional_max_pool2d_backward");
   op.uses_atomics();
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "fractional-pool-backward-no-size",
             .cases = {"invalid.output_size=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -102,8 +105,9 @@ SRGEN_OP(fractional_max_pool3d_output, "fractional_max_pool3d.output",
   op.arg("indices", out_buffer());
   op.functional("fractional_max_pool3d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.indices=channels_last*", "layout.indices=column_major", "layout.indices=expanded", "layout.indices=stepped", "layout.indices=transposed", "layout.output=channels_last*", "layout.output=column_major", "layout.output=expanded", "layout.output=stepped", "layout.output=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(fractional_max_pool3d_backward, "fractional_max_pool3d_backward",
@@ -137,8 +141,9 @@ SRGEN_OP(fractional_max_pool3d_backward_grad_input, "fractional_max_pool3d_backw
   op.uses_atomics();
   op.undefined("invalid.output_size=fewer_items", "it takes its third size from whatever lies behind the two");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "fractional-pool-backward-no-size",
             .cases = {"invalid.output_size=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -179,8 +184,9 @@ SRGEN_OP(frobenius_norm_out, "frobenius_norm.out",
   op.arg("out", out_buffer());
   op.functional("frobenius_norm.dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "meta-leaves-out-dtype-unchecked",
             .cases = {"dtype.out=float64", "dtype.out=int64"},
             .kinds = {"out_refusal"}, .devices = {"meta"}});

@@ -48,7 +48,8 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adagrad-sizes",
             .cases = {"invalid.grads=*", "invalid.self=higher_rank", "invalid.self=longer", "invalid.state_sums=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -69,7 +70,8 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adagrad-sizes",
             .cases = {"invalid.grads=*", "invalid.self=higher_rank", "invalid.self=longer", "invalid.state_sums=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -94,7 +96,8 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -119,7 +122,8 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -144,7 +148,8 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -169,7 +174,8 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-adam-sizes",
             .cases = {"invalid.exp_avg_sqs=*", "invalid.exp_avgs=*", "invalid.grads=*", "invalid.max_exp_avg_sqs=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -180,7 +186,6 @@ SRGEN_OP(_fused_dropout, "_fused_dropout",
   op.arg("self", randn(shape));
   op.arg("p", 0.75);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
   op.only_on("cuda");
 }
 
@@ -243,7 +248,6 @@ SRGEN_OP(_fused_sdp_choice, "_fused_sdp_choice",
   op.in_case("no_heads", "query", randn(n, m, k));
   op.in_case("no_heads", "key", randn(n, m + 1, k));
   op.in_case("no_heads", "value", randn(n, m + 1, k));
-  op.across_devices({"metadata"});
   op.constant_output();
 }
 
@@ -265,7 +269,8 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.in_case("no_momentum", "momentum_buffer_list", list());
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-sgd-sizes",
             .cases = {"invalid.grads=*", "invalid.momentum_buffer_list=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});
@@ -289,7 +294,8 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.in_case("no_momentum", "momentum_buffer_list", list());
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
   op.known({.id = "fused-sgd-sizes",
             .cases = {"invalid.grads=*", "invalid.momentum_buffer_list=*", "invalid.self=higher_rank", "invalid.self=longer"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=*_items"}});

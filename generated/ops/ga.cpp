@@ -11,7 +11,8 @@ SRGEN_OP(_gather_sparse_backward, "_gather_sparse_backward",
   op.arg("grad", aten("clone")(randn(aten("size")(arg("index")))));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(gather, "gather",
@@ -27,11 +28,9 @@ SRGEN_OP(gather, "gather",
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, n, 1), list(n, 17)));
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(gather_out, "gather.out",
@@ -65,8 +64,9 @@ SRGEN_OP(gather_backward, "gather_backward",
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
   op.uses_atomics();
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.sparse_grad=True"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 }  // namespace srgen::tables

@@ -9,8 +9,9 @@ SRGEN_OP(ge_Scalar, "ge.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(ge_Scalar_out, "ge.Scalar_out",
@@ -27,8 +28,9 @@ SRGEN_OP(ge_Tensor, "ge.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(ge_Tensor_out, "ge.Tensor_out",
@@ -58,8 +60,9 @@ SRGEN_OP(gelu, "gelu",
   op.in_case("tails", "self", randn(shape) * 4);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(gelu_out, "gelu.out",
@@ -90,8 +93,9 @@ SRGEN_OP(gelu_backward, "gelu_backward",
   op.in_case("tails", "self", randn(shape) * 4);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(gelu_backward_grad_input, "gelu_backward.grad_input",
@@ -109,7 +113,6 @@ SRGEN_OP(geometric_, "geometric_",
   op.arg("self", randn(shape));
   op.arg("p", 0.3);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(geqrf, "geqrf",

@@ -9,8 +9,9 @@ SRGEN_OP(glu, "glu",
   op.dim("dim", 0);
   op.in_case("even_sizes", "self", randn(2 * n, 2, 2 * k));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(glu_out, "glu.out",
@@ -37,8 +38,9 @@ SRGEN_OP(glu_backward_grad_input, "glu_backward.grad_input",
   op.arg("grad_input", out_buffer());
   op.functional("glu_backward");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.grad_input=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

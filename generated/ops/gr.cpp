@@ -224,8 +224,9 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=False:True"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "grid-sampler-backward-sizes",
             .cases = {"invalid.grad_output=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -251,8 +252,9 @@ SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=False:True"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "grid-sampler-backward-sizes",
             .cases = {"invalid.grad_output=fewer_rows", "invalid.grad_output=higher_rank"},
             .kinds = {"eager_crash"}});
@@ -290,7 +292,6 @@ SRGEN_OP(gru_data, "gru.data",
   op.arg("dropout", 0.25);
   op.arg("train", false);
   op.arg("bidirectional", false);
-  op.across_devices({"metadata"});
   op.on_cpu({"batch_sizes"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
@@ -315,7 +316,6 @@ SRGEN_OP(gru_input, "gru.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(gru_cell, "gru_cell",

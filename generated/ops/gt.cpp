@@ -9,8 +9,9 @@ SRGEN_OP(gt_Scalar, "gt.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(gt_Scalar_out, "gt.Scalar_out",
@@ -27,8 +28,9 @@ SRGEN_OP(gt_Tensor, "gt.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(gt_Tensor_out, "gt.Tensor_out",

@@ -86,8 +86,9 @@ SRGEN_OP(hardshrink, "hardshrink",
   op.arg("lambd", choice(0.75, 1));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(hardshrink_out, "hardshrink.out",
@@ -107,8 +108,9 @@ SRGEN_OP(hardshrink_backward, "hardshrink_backward",
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(hardshrink_backward_grad_input, "hardshrink_backward.grad_input",
@@ -127,8 +129,9 @@ SRGEN_OP(hardsigmoid, "hardsigmoid",
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(hardsigmoid_out, "hardsigmoid.out",
@@ -158,8 +161,9 @@ SRGEN_OP(hardsigmoid_backward, "hardsigmoid_backward",
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(hardsigmoid_backward_grad_input, "hardsigmoid_backward.grad_input",
@@ -179,8 +183,9 @@ SRGEN_OP(hardswish, "hardswish",
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(hardswish_out, "hardswish.out",
@@ -274,8 +279,9 @@ SRGEN_OP(hash_tensor_out, "hash_tensor.out",
   op.arg("out", out_buffer());
   op.functional("hash_tensor");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

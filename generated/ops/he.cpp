@@ -10,8 +10,9 @@ SRGEN_OP(heaviside, "heaviside",
   op.in_case("broadcast", "values", randn(k));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(heaviside_out, "heaviside.out",

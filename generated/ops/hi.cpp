@@ -48,8 +48,9 @@ SRGEN_OP(histc, "histc",
   op.in_case("range_of_data", "max", 0);
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(histc_out, "histc.out",
@@ -64,8 +65,9 @@ SRGEN_OP(histc_out, "histc.out",
   op.functional("histc");
   op.uses_atomics();
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -91,8 +93,9 @@ SRGEN_OP(histogram_bin_ct_out, "histogram.bin_ct_out",
   op.arg("bin_edges", out_buffer());
   op.functional("histogram.bin_ct");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.hist=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(histogram_bins_tensor, "histogram.bins_tensor",
@@ -113,8 +116,9 @@ SRGEN_OP(histogram_bins_tensor_out, "histogram.bins_tensor_out",
   op.arg("bin_edges", out_buffer());
   op.functional("histogram.bins_tensor");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.hist=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(histogramdd, "histogramdd",

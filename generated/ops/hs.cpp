@@ -21,7 +21,8 @@ SRGEN_OP(hspmm, "hspmm",
   op.arg("mat2", randn(m, k));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(hspmm_out, "hspmm.out",

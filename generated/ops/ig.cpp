@@ -11,8 +11,9 @@ SRGEN_OP(igamma, "igamma",
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(igamma_out, "igamma.out",
@@ -42,8 +43,9 @@ SRGEN_OP(igammac, "igammac",
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(igammac_out, "igammac.out",

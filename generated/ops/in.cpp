@@ -68,7 +68,8 @@ SRGEN_OP(_int_mm_out, "_int_mm.out",
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}, .excepted = {"buffer.out=exact", "layout.out=offset"}});
+            .kinds = {"out_resize"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(index_Tensor, "index.Tensor",
@@ -92,11 +93,9 @@ SRGEN_OP(index_Tensor, "index.Tensor",
   op.in_case("mask_after_none", "indices", list(None, mask(slice(shape, 1, None))));
   op.in_case("mask_and_index", "indices", list(mask(shape[0]), None, randint(0, shape[2], 1)));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(index_Tensor_out, "index.Tensor_out",
@@ -133,11 +132,9 @@ SRGEN_OP(index_add, "index_add",
   op.arg("alpha", 2);
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
             .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});
@@ -184,11 +181,9 @@ SRGEN_OP(index_copy, "index_copy",
   op.arg("index", choice(aten("narrow")(aten("randperm")(arg("extent")), 0, 0, floordiv(arg("extent") + 1, 2)), aten("randperm")(arg("extent")), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(index_copy_out, "index_copy.out",
@@ -363,11 +358,9 @@ SRGEN_OP(index_select, "index_select",
   op.dim("dim", 0);
   op.arg("index", choice(randint(0, arg("extent"), arg("extent") + floordiv(arg("extent"), 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(index_select_out, "index_select.out",

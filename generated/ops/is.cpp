@@ -197,8 +197,9 @@ SRGEN_OP(isin_Tensor_Tensor, "isin.Tensor_Tensor",
   op.arg("assume_unique", false);
   op.arg("invert", false);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout.*=neg", "layout=neg,layout.*=*"},
-            .kinds = {"values"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(isin_Tensor_Tensor_out, "isin.Tensor_Tensor_out",
@@ -235,8 +236,9 @@ SRGEN_OP(isneginf, "isneginf",
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(isneginf_out, "isneginf.out",
@@ -253,8 +255,9 @@ SRGEN_OP(isposinf, "isposinf",
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(isposinf_out, "isposinf.out",

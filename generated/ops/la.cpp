@@ -27,8 +27,9 @@ SRGEN_OP(layer_norm, "layer_norm",
             .cases = {"dtype.input=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 }  // namespace srgen::tables

@@ -9,8 +9,9 @@ SRGEN_OP(ldexp_Tensor, "ldexp.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=neg,dtype.other=int64", "layout*=neg,dtype*=*int*", "layout*=neg,dtype=bool"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout=neg,dtype.other=int64"});
 }
 
 SRGEN_OP(ldexp_out, "ldexp.out",

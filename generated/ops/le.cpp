@@ -9,8 +9,9 @@ SRGEN_OP(le_Scalar, "le.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(le_Scalar_out, "le.Scalar_out",
@@ -27,8 +28,9 @@ SRGEN_OP(le_Tensor, "le.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(le_Tensor_out, "le.Tensor_out",
@@ -57,8 +59,9 @@ SRGEN_OP(leaky_relu, "leaky_relu",
   op.arg("negative_slope", 0.25);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(leaky_relu_out, "leaky_relu.out",
@@ -86,8 +89,9 @@ SRGEN_OP(leaky_relu_backward, "leaky_relu_backward",
   op.arg("negative_slope", 0.25);
   op.arg("self_is_result", false);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(leaky_relu_backward_grad_input, "leaky_relu_backward.grad_input",
@@ -107,11 +111,9 @@ SRGEN_OP(lerp_Scalar, "lerp.Scalar",
   op.arg("weight", choice(0.25, 0.75));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(lerp_Scalar_out, "lerp.Scalar_out",
@@ -130,11 +132,9 @@ SRGEN_OP(lerp_Tensor, "lerp.Tensor",
   op.arg("weight", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(lerp_Tensor_out, "lerp.Tensor_out",

@@ -72,8 +72,9 @@ SRGEN_OP(_linalg_slogdet_sign, "_linalg_slogdet.sign",
   op.functional("_linalg_slogdet");
   op.across_devices({"values", "values", "metadata", "metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.logabsdet=sign"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.LU=float64", "dtype.logabsdet=float64", "dtype.pivots=float64", "dtype.sign=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -111,8 +112,9 @@ SRGEN_OP(_linalg_solve_ex_result, "_linalg_solve_ex.result",
   op.functional("_linalg_solve_ex");
   op.across_devices({"values", "metadata", "metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.LU=result"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.LU=float64", "dtype.info=float64", "dtype.pivots=float64", "dtype.result=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -143,8 +145,9 @@ SRGEN_OP(_linalg_svd_U, "_linalg_svd.U",
   op.functional("_linalg_svd");
   op.across_devices({"metadata", "values", "metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.Vh=U"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(lift, "lift",
@@ -252,11 +255,9 @@ SRGEN_OP(linalg_cross, "linalg_cross",
   op.arg("other", randn(arg("sizes")));
   op.dim("dim", 1);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(linalg_cross_out, "linalg_cross.out",
@@ -493,8 +494,9 @@ SRGEN_OP(linalg_ldl_solve_out, "linalg_ldl_solve.out",
   op.arg("out", out_buffer());
   op.functional("linalg_ldl_solve");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=LD"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("LD"), arg("LU"), arg("LU_data")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -535,14 +537,13 @@ SRGEN_OP(linalg_lstsq_out, "linalg_lstsq.out",
   op.in_case("truncated", "rcond", 0.5);
   op.functional("linalg_lstsq");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.residuals=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = aten("expanded_buffer")(arg("residuals")), .cure = arg("fresh_buffers")});
   op.known({.id = "out-not-resized",
-            .cases = {"dtype.residuals=float64"},
-            .kinds = {"out_resize"}, .intermittent = true});
-  op.known({.id = "out-not-resized",
-            .cases = {"buffer.residuals=larger", "buffer.residuals=reshaped"},
-            .kinds = {"out_shape"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_resize", "out_shape"}, .intermittent = true,
+            .trigger = aten("misshapen_buffer")(arg("residuals")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_lu, "linalg_lu",
@@ -566,14 +567,17 @@ SRGEN_OP(linalg_lu_out, "linalg_lu.out",
   op.functional("linalg_lu");
   op.across_devices({"metadata"});
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.L=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.L=P", "same.U=L", "same.U=P"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "triangle-out-batch-strides",
-            .cases = {"layout.L=channels_last*"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = aten("strided_buffer")(arg("L"), arg("out")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.L=float64", "dtype.P=float64", "dtype.U=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -652,8 +656,9 @@ SRGEN_OP(linalg_lu_solve_out, "linalg_lu_solve.out",
   op.in_case("broadcast_B", "B", randn(m, k));
   op.functional("linalg_lu_solve");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=LU"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("LD"), arg("LU"), arg("LU_data")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -697,8 +702,9 @@ SRGEN_OP(linalg_matmul_out, "linalg_matmul.out",
   op.in_case("broadcast_batches", "other", randn(2, 1, k, m));
   op.functional("linalg_matmul");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=other", "same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
@@ -767,11 +773,13 @@ SRGEN_OP(linalg_matrix_power_out, "linalg_matrix_power.out",
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_power");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_rank, "linalg_matrix_rank",
@@ -801,8 +809,9 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_float_out, "linalg_matrix_rank.atol_rtol_f
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.atol_rtol_float");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_rank_atol_rtol_tensor, "linalg_matrix_rank.atol_rtol_tensor",
@@ -824,8 +833,9 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_tensor_out, "linalg_matrix_rank.atol_rtol_
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.atol_rtol_tensor");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_rank_out, "linalg_matrix_rank.out",
@@ -837,8 +847,9 @@ SRGEN_OP(linalg_matrix_rank_out, "linalg_matrix_rank.out",
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_rank_out_tol_tensor, "linalg_matrix_rank.out_tol_tensor",
@@ -850,8 +861,9 @@ SRGEN_OP(linalg_matrix_rank_out_tol_tensor, "linalg_matrix_rank.out_tol_tensor",
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.tol_tensor");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_matrix_rank_tol_tensor, "linalg_matrix_rank.tol_tensor",
@@ -894,8 +906,9 @@ SRGEN_OP(linalg_norm, "linalg_norm",
   op.in_case("spectral", "ord", 2);
   op.in_case("spectral", "dim", list(-2, -1));
   op.known({.id = "dim-none-asserts",
-            .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
-            .kinds = {"error"}, .message = "Expected IntList but got None"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected IntList but got None",
+            .trigger = arg("dim") == None});
 }
 
 SRGEN_OP(linalg_norm_ord_str, "linalg_norm.ord_str",
@@ -910,8 +923,9 @@ SRGEN_OP(linalg_norm_ord_str, "linalg_norm.ord_str",
   op.in_case("whole_matrix", "self", randn(m, k));
   op.in_case("whole_matrix", "dim", None);
   op.known({.id = "dim-none-asserts",
-            .cases = {"case=flattened", "case=whole_matrix", "arg.dim=None"},
-            .kinds = {"error"}, .message = "Expected IntList but got None"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected IntList but got None",
+            .trigger = arg("dim") == None});
 }
 
 SRGEN_OP(linalg_norm_ord_str_out, "linalg_norm.ord_str_out",
@@ -1042,8 +1056,9 @@ SRGEN_OP(linalg_qr_out, "linalg_qr.out",
   op.functional("linalg_qr");
   op.across_devices({"metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.R=Q"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.Q=float64", "dtype.R=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -1063,8 +1078,9 @@ SRGEN_OP(linalg_slogdet_out, "linalg_slogdet.out",
   op.arg("logabsdet", out_buffer());
   op.functional("linalg_slogdet");
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.logabsdet=sign"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_solve, "linalg_solve",
@@ -1149,11 +1165,13 @@ SRGEN_OP(linalg_solve_triangular_out, "linalg_solve_triangular.out",
   op.in_case("column_major", "B", aten("mT")(randn(arg("batch"), k, m)));
   op.functional("linalg_solve_triangular");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "solve-triangular-negated-out",
-            .cases = {"layout.out=neg"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("lazy_bit")(arg("out")), .cure = aten("resolve_bits")(arg("out"))});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -1182,8 +1200,9 @@ SRGEN_OP(linalg_svd_U, "linalg_svd.U",
   op.functional("linalg_svd");
   op.across_devices({"metadata", "values", "metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.Vh=U"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_svdvals, "linalg_svdvals",
@@ -1258,8 +1277,9 @@ SRGEN_OP(linalg_vecdot_out, "linalg_vecdot.out",
   op.arg("out", out_buffer());
   op.functional("linalg_vecdot");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linalg_vector_norm, "linalg_vector_norm",
@@ -1282,8 +1302,9 @@ SRGEN_OP(linalg_vector_norm_out, "linalg_vector_norm.out",
   op.arg("out", out_buffer());
   op.functional("linalg_vector_norm");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linear, "linear",
@@ -1300,14 +1321,13 @@ SRGEN_OP(linear, "linear",
   op.in_component("weight", randn(2, aten("size")(arg("input"))[-1]));
   op.in_component("bias", randn(2));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "linear-rounds-twice",
-            .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
-            .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .gives = aten("matmul")(arg("input"), aten("t")(arg("weight"))) + arg("bias"), .cure = arg("fresh_runtime")});
   op.known({.id = "linear-accepts-vector-weight",
             .cases = {"invalid.weight=lower_rank"},
             .kinds = {"accepted"}});
@@ -1325,11 +1345,13 @@ SRGEN_OP(linear_out, "linear.out",
   op.in_case("vector_weight", "bias", None);
   op.functional("linear");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=input"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "linear-rounds-twice",
-            .cases = {"dtype=float16", "dtype=bfloat16", "values=wide", "dtype=complex*,values=inf"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .gives = aten("matmul")(arg("input"), aten("t")(arg("weight"))) + arg("bias"), .cure = dict("bias", None)});
 }
 
 SRGEN_OP(linear_backward, "linear_backward",
@@ -1339,8 +1361,9 @@ SRGEN_OP(linear_backward, "linear_backward",
   op.arg("weight", randn(k, m));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(linspace, "linspace",
@@ -1374,7 +1397,8 @@ SRGEN_OP(linspace_Scalar_Tensor_out, "linspace.Scalar_Tensor_out",
   op.functional("linspace.Scalar_Tensor");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linspace_Tensor_Scalar, "linspace.Tensor_Scalar",
@@ -1397,7 +1421,8 @@ SRGEN_OP(linspace_Tensor_Scalar_out, "linspace.Tensor_Scalar_out",
   op.functional("linspace.Tensor_Scalar");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linspace_Tensor_Tensor, "linspace.Tensor_Tensor",
@@ -1420,7 +1445,8 @@ SRGEN_OP(linspace_Tensor_Tensor_out, "linspace.Tensor_Tensor_out",
   op.functional("linspace.Tensor_Tensor");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(linspace_out, "linspace.out",
@@ -1432,7 +1458,8 @@ SRGEN_OP(linspace_out, "linspace.out",
   op.functional("linspace");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

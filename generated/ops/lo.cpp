@@ -15,8 +15,9 @@ SRGEN_OP(_log_softmax, "_log_softmax",
   op.arg("half_to_float", false);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(_log_softmax_out, "_log_softmax.out",
@@ -27,8 +28,9 @@ SRGEN_OP(_log_softmax_out, "_log_softmax.out",
   op.arg("out", out_buffer());
   op.functional("_log_softmax");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
@@ -38,8 +40,9 @@ SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
   op.dim("dim", 0);
   op.arg("input_dtype", constant("case_dtype"));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "log-softmax-backward-sizes",
             .cases = {"invalid.grad_output=higher_rank", "invalid.grad_output=longer", "invalid.output=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.output=bool", "invalid.output=int64", "invalid.output=float64", "invalid.output=complex64"}});
@@ -54,8 +57,9 @@ SRGEN_OP(_log_softmax_backward_data_out, "_log_softmax_backward_data.out",
   op.arg("out", out_buffer());
   op.functional("_log_softmax_backward_data");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -69,11 +73,9 @@ SRGEN_OP(_logcumsumexp, "_logcumsumexp",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(_logcumsumexp_out, "_logcumsumexp.out",
@@ -83,8 +85,9 @@ SRGEN_OP(_logcumsumexp_out, "_logcumsumexp.out",
   op.arg("out", out_buffer());
   op.functional("_logcumsumexp");
   op.known({.id = "logcumsumexp-out-of-other-dtype",
-            .cases = {"dtype.out=float64", "dtype.out=int64"},
-            .kinds = {"out_values"}});
+            .cases = {"dtype.out=*"},
+            .kinds = {"out_values"},
+            .cure = arg("fresh_buffers")});
   op.known({.id = "logcumsumexp-out-of-other-dtype",
             .cases = {"invalid.self=complex64", "invalid.self=float64"},
             .kinds = {"eager_crash"}});
@@ -95,11 +98,9 @@ SRGEN_OP(log, "log",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(log_out, "log.out",
@@ -114,11 +115,9 @@ SRGEN_OP(log10, "log10",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(log10_out, "log10.out",
@@ -139,11 +138,9 @@ SRGEN_OP(log1p, "log1p",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(log1p_out, "log1p.out",
@@ -164,11 +161,9 @@ SRGEN_OP(log2, "log2",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(log2_out, "log2.out",
@@ -196,7 +191,6 @@ SRGEN_OP(log_normal_, "log_normal_",
   op.arg("mean", 1.5);
   op.arg("std", 0.75);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(log_sigmoid, "log_sigmoid",
@@ -248,11 +242,13 @@ SRGEN_OP(log_sigmoid_forward_output, "log_sigmoid_forward.output",
   op.functional("log_sigmoid_forward");
   op.across_devices({"values", "nothing"});
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.buffer=channels_last*", "layout.buffer=column_major", "layout.buffer=expanded", "layout.buffer=stepped", "layout.buffer=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = aten("strided_buffer")(arg("buffer")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.buffer=output"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.buffer=float64", "dtype.output=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -281,11 +277,9 @@ SRGEN_OP(logaddexp, "logaddexp",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(logaddexp_out, "logaddexp.out",
@@ -302,8 +296,9 @@ SRGEN_OP(logaddexp2, "logaddexp2",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(logaddexp2_out, "logaddexp2.out",
@@ -434,11 +429,13 @@ SRGEN_OP(logit, "logit",
   op.arg("eps", 0.2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=*int*", "dtype=bool"},
-            .kinds = {"error"}, .message = "can't be cast to the desired output type"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
 }
 
 SRGEN_OP(logit_out, "logit.out",
@@ -507,7 +504,8 @@ SRGEN_OP(logspace_Scalar_Tensor_out, "logspace.Scalar_Tensor_out",
   op.functional("logspace.Scalar_Tensor");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(logspace_Tensor_Scalar, "logspace.Tensor_Scalar",
@@ -532,7 +530,8 @@ SRGEN_OP(logspace_Tensor_Scalar_out, "logspace.Tensor_Scalar_out",
   op.functional("logspace.Tensor_Scalar");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(logspace_Tensor_Tensor, "logspace.Tensor_Tensor",
@@ -557,7 +556,8 @@ SRGEN_OP(logspace_Tensor_Tensor_out, "logspace.Tensor_Tensor_out",
   op.functional("logspace.Tensor_Tensor");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(logspace_out, "logspace.out",
@@ -570,7 +570,8 @@ SRGEN_OP(logspace_out, "logspace.out",
   op.functional("logspace");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(logsumexp, "logsumexp",

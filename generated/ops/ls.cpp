@@ -39,7 +39,6 @@ SRGEN_OP(lstm_data, "lstm.data",
   op.arg("dropout", 0.25);
   op.arg("train", false);
   op.arg("bidirectional", false);
-  op.across_devices({"metadata"});
   op.on_cpu({"batch_sizes"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
@@ -67,7 +66,6 @@ SRGEN_OP(lstm_input, "lstm.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
-  op.across_devices({"metadata"});
   op.known({.id = "onednn-lstm-empty",
             .cases = {"shape=empty_m"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}, .intermittent = true});

@@ -32,8 +32,9 @@ SRGEN_OP(lu_solve_out, "lu_solve.out",
   op.arg("out", out_buffer());
   op.functional("lu_solve");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=LU_data"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("LD"), arg("LU"), arg("LU_data")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(lu_unpack, "lu_unpack",
@@ -64,11 +65,13 @@ SRGEN_OP(lu_unpack_out, "lu_unpack.out",
   op.arg("U", out_buffer());
   op.functional("lu_unpack");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.L=expanded", "layout.U=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.L=P", "same.U=L", "same.U=P"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.L=float64", "dtype.P=float64", "dtype.U=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -161,11 +161,9 @@ SRGEN_OP(masked_select, "masked_select",
   op.in_case("all_false", "mask", aten("zeros")(shape, keyword("dtype", constant("bool"))));
   op.in_case("all_true", "mask", aten("ones")(shape, keyword("dtype", constant("bool"))));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(masked_select_out, "masked_select.out",
@@ -225,8 +223,9 @@ SRGEN_OP(matmul_out, "matmul.out",
   op.functional("matmul");
   op.rounds_apart();
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=other", "same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(matmul_backward, "matmul_backward",
@@ -236,8 +235,9 @@ SRGEN_OP(matmul_backward, "matmul_backward",
   op.arg("other", aten("_nested_tensor_from_tensor_list")(list(randn(m, k), randn(m, k))));
   op.arg("mask", choice(list(true, true), list(true, false), list(false, true)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(matrix_H, "matrix_H",
@@ -274,11 +274,13 @@ SRGEN_OP(matrix_power_out, "matrix_power.out",
   op.arg("out", out_buffer());
   op.functional("matrix_power");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(max, "max",
@@ -286,8 +288,9 @@ SRGEN_OP(max, "max",
   op.arg("self", randn(shape));
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
@@ -303,8 +306,9 @@ SRGEN_OP(max_dim, "max.dim",
   op.arg("keepdim", false);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -483,8 +487,9 @@ SRGEN_OP(max_pool3d_with_indices_out, "max_pool3d_with_indices.out",
   op.arg("indices", out_buffer());
   op.functional("max_pool3d_with_indices");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.indices=channels_last*", "layout.indices=column_major", "layout.indices=expanded", "layout.indices=stepped", "layout.indices=transposed", "layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.indices=float64", "dtype.indices=int32", "dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -527,8 +532,9 @@ SRGEN_OP(max_pool3d_with_indices_backward_grad_input, "max_pool3d_with_indices_b
   op.functional("max_pool3d_with_indices_backward");
   op.uses_atomics();
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -559,8 +565,9 @@ SRGEN_OP(max_unpool2d_out, "max_unpool2d.out",
   op.arg("out", out_buffer());
   op.functional("max_unpool2d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -599,8 +606,9 @@ SRGEN_OP(maximum, "maximum",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(maximum_out, "maximum.out",

@@ -21,8 +21,9 @@ SRGEN_OP(mean_dim, "mean.dim",
   op.arg("dtype", None);
   op.nested("reduction");
   op.known({.id = "dim-none-asserts",
-            .cases = {"arg.dim=None"},
-            .kinds = {"error"}, .message = "Expected IntList but got None"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected IntList but got None",
+            .trigger = arg("dim") == None, .cure = dict("dim", list())});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});

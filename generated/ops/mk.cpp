@@ -9,7 +9,8 @@ SRGEN_OP(_mkldnn_reshape, "_mkldnn_reshape",
   op.arg("shape", choice(list(m, n * k), list(-1), list(n, m, k), list(k, -1, 1, n)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "overlap-correction-clones-densely",
             .cases = {"arg.shape=choice2"},
             .kinds = {"error"}, .message = "Could not run 'aten::empty_strided'"});
@@ -22,7 +23,8 @@ SRGEN_OP(_mkldnn_transpose, "_mkldnn_transpose",
   op.dim("dim1", -1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_adaptive_avg_pool2d, "mkldnn_adaptive_avg_pool2d",
@@ -32,7 +34,8 @@ SRGEN_OP(mkldnn_adaptive_avg_pool2d, "mkldnn_adaptive_avg_pool2d",
   op.arg("output_size", arg("sides"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_adaptive_avg_pool2d_out, "mkldnn_adaptive_avg_pool2d.out",
@@ -51,7 +54,8 @@ SRGEN_OP(mkldnn_adaptive_avg_pool2d_backward, "mkldnn_adaptive_avg_pool2d_backwa
   op.arg("self", aten("to_mkldnn")(randn(n, 2, 2 * m, 2 * k)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_convolution, "mkldnn_convolution",
@@ -81,7 +85,8 @@ SRGEN_OP(mkldnn_linear, "mkldnn_linear",
   op.arg("bias", aten("to_mkldnn")(randn(m)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_linear_backward, "mkldnn_linear_backward",
@@ -93,7 +98,8 @@ SRGEN_OP(mkldnn_linear_backward, "mkldnn_linear_backward",
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
             .kinds = {"crash"}, .devices = {"cpu", "any"}});
@@ -107,7 +113,8 @@ SRGEN_OP(mkldnn_linear_backward_input, "mkldnn_linear_backward_input",
   op.arg("weight", randn(m, k));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
             .kinds = {"crash"}, .devices = {"cpu", "any"}});
@@ -132,7 +139,8 @@ SRGEN_OP(mkldnn_max_pool2d, "mkldnn_max_pool2d",
   op.arg("ceil_mode", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_max_pool3d, "mkldnn_max_pool3d",
@@ -145,7 +153,8 @@ SRGEN_OP(mkldnn_max_pool3d, "mkldnn_max_pool3d",
   op.arg("ceil_mode", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_reorder_conv2d_weight, "mkldnn_reorder_conv2d_weight",
@@ -158,7 +167,8 @@ SRGEN_OP(mkldnn_reorder_conv2d_weight, "mkldnn_reorder_conv2d_weight",
   op.arg("input_size", list(2, arg("groups") * m, 4, k));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_reorder_conv3d_weight, "mkldnn_reorder_conv3d_weight",
@@ -171,7 +181,8 @@ SRGEN_OP(mkldnn_reorder_conv3d_weight, "mkldnn_reorder_conv3d_weight",
   op.arg("input_size", list(2, arg("groups") * m, 3, 4, k));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
@@ -202,7 +213,8 @@ SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 }  // namespace srgen::tables

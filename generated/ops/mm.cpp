@@ -8,8 +8,9 @@ SRGEN_OP(mm, "mm",
   op.arg("self", randn(n, m));
   op.arg("mat2", randn(m, k));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(mm_dtype, "mm.dtype",
@@ -37,8 +38,9 @@ SRGEN_OP(mm_out, "mm.out",
   op.arg("out", out_buffer());
   op.functional("mm");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mat2", "same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

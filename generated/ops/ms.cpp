@@ -9,8 +9,9 @@ SRGEN_OP(mse_loss, "mse_loss",
   op.arg("target", randn(shape));
   op.arg("reduction", choice(1, 0, 2));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(mse_loss_out, "mse_loss.out",

@@ -16,11 +16,9 @@ SRGEN_OP(mul_Tensor, "mul.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(mul_out, "mul.out",
@@ -56,8 +54,9 @@ SRGEN_OP(multi_margin_loss, "multi_margin_loss",
   op.arg("weight", rand(arg("classes")));
   op.arg("reduction", choice(1, 0, 2));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "decomposition-gives-another-dtype",
             .cases = {"dtype*=*,shape=empty_n"},
             .kinds = {"cpu_dtype"}, .devices = {"meta"}, .intermittent = true});
@@ -164,8 +163,9 @@ SRGEN_OP(multilabel_margin_loss_backward_grad_input, "multilabel_margin_loss_bac
   op.arg("grad_input", out_buffer());
   op.functional("multilabel_margin_loss_backward");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.grad_input=is_target", "same.grad_input=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "multilabel-margin-backward-gradient",
             .cases = {"invalid.grad_output=empty"},
             .kinds = {"eager_crash"}});
@@ -190,8 +190,9 @@ SRGEN_OP(multilabel_margin_loss_forward_output, "multilabel_margin_loss_forward.
   op.arg("is_target", out_buffer());
   op.functional("multilabel_margin_loss_forward");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.is_target=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.is_target=float64", "dtype.output=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -206,7 +207,6 @@ SRGEN_OP(multinomial, "multinomial",
   op.in_case("vector", "self", rand(k));
   op.in_case("more_than_categories", "num_samples", 2 * k);
   op.in_case("more_than_categories", "replacement", true);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(multinomial_out, "multinomial.out",
@@ -220,7 +220,6 @@ SRGEN_OP(multinomial_out, "multinomial.out",
   op.in_case("more_than_categories", "num_samples", 2 * k);
   op.in_case("more_than_categories", "replacement", true);
   op.functional("multinomial");
-  op.across_devices({"metadata"});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.out=int32"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

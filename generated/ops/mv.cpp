@@ -16,11 +16,13 @@ SRGEN_OP(mv_out, "mv.out",
   op.arg("out", out_buffer());
   op.functional("mv");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=vec"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("mat1"), arg("mat2"), arg("vec"), arg("batch1"), arg("batch2")), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(mvlgamma, "mvlgamma",

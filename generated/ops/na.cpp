@@ -56,20 +56,28 @@ SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_sta
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.save_invstd=expanded", "layout.save_mean=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.save_invstd=bias", "same.save_invstd=weight", "same.save_mean=bias", "same.save_mean=weight"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("bias"), arg("running_mean"), arg("running_var")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.save_invstd=save_mean"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-eval-without-statistics",
             .cases = {"arg.training=False"},
             .kinds = {"eager_crash"}});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed", "layout.out=channels_last"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_input")(arg("input")), .cure = aten("contiguous")(arg("input"))});
+  op.known({.id = "batch-norm-out-needs-contiguous-input",
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_buffer")(arg("out")), .cure = aten("fresh_buffers")(arg("out"))});
 }
 
 SRGEN_OP(_native_batch_norm_legit_out, "_native_batch_norm_legit.out",
@@ -90,17 +98,25 @@ SRGEN_OP(_native_batch_norm_legit_out, "_native_batch_norm_legit.out",
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.save_invstd=expanded", "layout.save_mean=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.save_invstd=bias", "same.save_invstd=running_mean", "same.save_invstd=running_var", "same.save_invstd=weight", "same.save_mean=bias", "same.save_mean=running_var", "same.save_mean=weight"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("bias"), arg("running_mean"), arg("running_var")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.save_invstd=save_mean"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed", "layout.out=channels_last"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_input")(arg("input")), .cure = aten("contiguous")(arg("input"))});
+  op.known({.id = "batch-norm-out-needs-contiguous-input",
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_buffer")(arg("out")), .cure = aten("fresh_buffers")(arg("out"))});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -146,8 +162,9 @@ SRGEN_OP(_native_multi_head_attention, "_native_multi_head_attention",
             .cases = {"arg.need_weights=False", "shape=empty_*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.need_weights=False", "shape=empty_?", "shape=empty_between"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "attention-no-heads",
             .cases = {"invalid.num_head=zero"},
             .kinds = {"eager_crash"}});
@@ -165,11 +182,9 @@ SRGEN_OP(nan_to_num, "nan_to_num",
   op.arg("neginf", -200.0);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(nan_to_num_out, "nan_to_num.out",
@@ -326,8 +341,9 @@ SRGEN_OP(nansum_out, "nansum.out",
   op.arg("out", out_buffer());
   op.functional("nansum");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "meta-nansum-keeps-all-dims",
             .cases = {"arg.dim=empty"},
             .kinds = {"cpu_shape"}, .devices = {"meta"}});
@@ -344,11 +360,13 @@ SRGEN_OP(narrow, "narrow",
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
   op.nested("selection");
   op.known({.id = "narrow-negative-dim",
-            .cases = {"arg.dim=-*"},
-            .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"},
+            .trigger = arg("dim") < 0, .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))});
   op.known({.id = "narrow-negative-dim",
-            .cases = {"arg.dim=-*"},
-            .kinds = {"shape", "values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"shape", "values", "strides"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = if_else(arg("dim") < 0, arg("start") < 0, false), .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))});
   op.known({.id = "native-views-bypass-nested",
             .cases = {"nested=*"},
             .kinds = {"error"}, .message = "NestedTensorImpl doesn't support (sizes|strides)|is invalid for input of size", .devices = {"cpu", "any"}});
@@ -368,11 +386,13 @@ SRGEN_OP(narrow_Tensor, "narrow.Tensor",
   op.arg("start", aten("full")(list(), arg("first"), keyword("dtype", arg("start_dtype"))));
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
   op.known({.id = "narrow-negative-dim",
-            .cases = {"arg.dim=-*"},
-            .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"},
+            .trigger = arg("dim") < 0, .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))});
   op.known({.id = "narrow-negative-dim",
-            .cases = {"arg.dim=-*"},
-            .kinds = {"shape", "values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"shape", "values", "strides"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .trigger = if_else(arg("dim") < 0, arg("start") < 0, false), .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))});
   op.known({.id = "narrow-accepts-float-start",
             .cases = {"invalid.start=float32"},
             .kinds = {"accepted"}, .devices = {"cpu", "any"}});
@@ -388,11 +408,9 @@ SRGEN_OP(narrow_copy, "narrow_copy",
   op.arg("start", arg("first"));
   op.arg("length", choice(floordiv(arg("rest") + 1, 2), arg("rest"), 0));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(narrow_copy_out, "narrow_copy.out",
@@ -407,8 +425,9 @@ SRGEN_OP(narrow_copy_out, "narrow_copy.out",
   op.arg("out", out_buffer());
   op.functional("narrow_copy");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(native_batch_norm, "native_batch_norm",
@@ -461,14 +480,17 @@ SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
   op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
   op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.save_invstd=expanded", "layout.save_mean=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("expanded_buffer")(arg("save_mean"), arg("save_invstd"), arg("hist"), arg("L"), arg("U")), .cure = arg("fresh_buffers")});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.save_invstd=bias", "same.save_invstd=running_mean", "same.save_invstd=running_var", "same.save_invstd=weight", "same.save_mean=bias", "same.save_mean=running_var", "same.save_mean=weight"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("weight"), arg("bias"), arg("running_mean"), arg("running_var")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.save_invstd=save_mean"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-eval-without-statistics",
             .cases = {"case=untracked,arg.training=False", "arg.running_*=None,arg.training=False"},
             .kinds = {"eager_crash"}});
@@ -479,8 +501,13 @@ SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
-            .cases = {"layout=channels_last*", "layout=column_major", "layout=expanded", "layout=stepped", "layout=transposed", "layout.input=channels_last*", "layout.input=column_major", "layout.input=expanded", "layout.input=stepped", "layout.input=transposed", "layout.out=channels_last"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_input")(arg("input")), .cure = aten("contiguous")(arg("input"))});
+  op.known({.id = "batch-norm-out-needs-contiguous-input",
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("strided_buffer")(arg("out")), .cure = aten("fresh_buffers")(arg("out"))});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -508,8 +535,9 @@ SRGEN_OP(native_batch_norm_backward, "native_batch_norm_backward",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "batch-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.input=longer", "invalid.save_invstd=empty", "invalid.save_mean=empty", "invalid.weight=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});
@@ -530,7 +558,6 @@ SRGEN_OP(native_dropout, "native_dropout",
   op.arg("input", randn(shape));
   op.arg("p", choice(0.25, 0.0, 1.0));
   op.arg("train", true);
-  op.across_devices({"metadata"});
   op.nested("components");
   op.in_component("train", false);
   op.known({.id = "dropout-decomposition-differs",
@@ -591,8 +618,9 @@ SRGEN_OP(native_group_norm_backward, "native_group_norm_backward",
             .cases = {"layout=*", "layout.grad_out=*"},
             .kinds = {"device_error"}, .message = "view size is not compatible", .devices = {"meta"}, .excepted = {"layout*=neg", "layout*=offset", "layout*=stepped", "layout=channels_last", "layout.grad_out=channels_last"}});
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(native_layer_norm, "native_layer_norm",
@@ -623,11 +651,9 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
-  op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.bias=None", "arg.weight=None"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"meta"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "layer-norm-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.input=higher_rank", "invalid.mean=empty", "invalid.mean=shorter", "invalid.rstd=empty", "invalid.rstd=shorter"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.grad_out=bool", "invalid.grad_out=int64", "invalid.grad_out=float64", "invalid.grad_out=complex64"}});

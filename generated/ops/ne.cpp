@@ -94,7 +94,6 @@ SRGEN_OP(_nested_tensor_softmax_with_shape, "_nested_tensor_softmax_with_shape",
          "_nested_tensor_softmax_with_shape(Tensor self, Tensor query) -> Tensor") {
   op.arg("self", randn(3, 2, aten("max")(n, m), aten("max")(n, m)));
   op.arg("query", aten("_nested_tensor_from_tensor_list")(list(randn(n, k), randn(m, k), randn(1, k))));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(_nested_tensor_storage_offsets, "_nested_tensor_storage_offsets",
@@ -147,8 +146,9 @@ SRGEN_OP(ne_Scalar, "ne.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(ne_Scalar_out, "ne.Scalar_out",
@@ -167,11 +167,9 @@ SRGEN_OP(ne_Tensor, "ne.Tensor",
   op.in_case("zero_dim", "other", aten("clone")(aten("flatten")(arg("self"))[0]));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(ne_Tensor_out, "ne.Tensor_out",
@@ -203,11 +201,9 @@ SRGEN_OP(neg, "neg",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(neg_out, "neg.out",
@@ -314,8 +310,9 @@ SRGEN_OP(nextafter, "nextafter",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(nextafter_out, "nextafter.out",

@@ -113,8 +113,9 @@ SRGEN_OP(nll_loss2d_forward_output, "nll_loss2d_forward.output",
   op.functional("nll_loss2d_forward");
   op.uses_atomics();
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.total_weight=output"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.output=float64", "dtype.total_weight=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -147,8 +148,9 @@ SRGEN_OP(nll_loss_backward_grad_input, "nll_loss_backward.grad_input",
   op.arg("grad_input", out_buffer());
   op.functional("nll_loss_backward");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.grad_input=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -178,8 +180,9 @@ SRGEN_OP(nll_loss_forward_output, "nll_loss_forward.output",
   op.arg("total_weight", out_buffer());
   op.functional("nll_loss_forward");
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.total_weight=output"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.output=float64", "dtype.total_weight=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -52,8 +52,9 @@ SRGEN_OP(norm_ScalarOpt_dim, "norm.ScalarOpt_dim",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype=complex*", "layout=conj"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -67,8 +68,9 @@ SRGEN_OP(norm_ScalarOpt_dim_dtype, "norm.ScalarOpt_dim_dtype",
   op.arg("keepdim", false);
   op.arg("dtype", constant("case_dtype"));
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"arg.dtype=float64"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});
@@ -80,8 +82,9 @@ SRGEN_OP(norm_ScalarOpt_dtype, "norm.ScalarOpt_dtype",
   op.arg("p", choice(2, 1, constant("inf"), -constant("inf")));
   op.arg("dtype", constant("case_dtype"));
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"arg.dtype=float64"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
 }
 
 SRGEN_OP(norm_dtype_out, "norm.dtype_out",
@@ -94,8 +97,9 @@ SRGEN_OP(norm_dtype_out, "norm.dtype_out",
   op.arg("out", out_buffer());
   op.functional("norm.ScalarOpt_dim_dtype");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "meta-leaves-out-dtype-unchecked",
             .cases = {"dtype.out=float64", "dtype.out=int64"},
             .kinds = {"out_refusal"}, .devices = {"meta"}});
@@ -110,8 +114,9 @@ SRGEN_OP(norm_out, "norm.out",
   op.arg("out", out_buffer());
   op.functional("norm.ScalarOpt_dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "meta-leaves-out-dtype-unchecked",
             .cases = {"dtype.out=float64", "dtype.out=int64"},
             .kinds = {"out_refusal"}, .devices = {"meta"}});
@@ -129,7 +134,6 @@ SRGEN_OP(normal_Tensor_Tensor, "normal.Tensor_Tensor",
   op.arg("mean", randn(shape));
   op.arg("std", rand(shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_Tensor_Tensor_out, "normal.Tensor_Tensor_out",
@@ -139,10 +143,10 @@ SRGEN_OP(normal_Tensor_Tensor_out, "normal.Tensor_Tensor_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("normal.Tensor_Tensor");
-  op.across_devices({"metadata"});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mean", "same.out=std"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -153,7 +157,6 @@ SRGEN_OP(normal_Tensor_float, "normal.Tensor_float",
   op.arg("mean", randn(shape));
   op.arg("std", 0.75);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_Tensor_float_out, "normal.Tensor_float_out",
@@ -163,25 +166,17 @@ SRGEN_OP(normal_Tensor_float_out, "normal.Tensor_float_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("normal.Tensor_float");
-  op.across_devices({"metadata"});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=mean"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"buffer.out=reshaped", "buffer.out=smaller", "dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}, .devices = {"cpu", "any"}, .excepted = {"buffer.out=exact", "layout.out=*", "shape=empty_k"}});
-  op.known({.id = "out-not-resized",
-            .cases = {"shape=ones", "shape=rank0"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
-  op.known({.id = "out-not-resized",
-            .cases = {"buffer.out=larger"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
-  op.known({.id = "out-not-resized",
-            .cases = {"buffer.out=reshaped,shape=*"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"out_resize", "out_shape"}, .devices = {"cpu", "any"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(normal_float_Tensor, "normal.float_Tensor",
@@ -189,7 +184,6 @@ SRGEN_OP(normal_float_Tensor, "normal.float_Tensor",
   op.arg("mean", 1.5);
   op.arg("std", rand(shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_float_Tensor_out, "normal.float_Tensor_out",
@@ -199,10 +193,10 @@ SRGEN_OP(normal_float_Tensor_out, "normal.float_Tensor_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("normal.float_Tensor");
-  op.across_devices({"metadata"});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=std"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -218,7 +212,6 @@ SRGEN_OP(normal_float_float, "normal.float_float",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_float_float_out, "normal.float_float_out",
@@ -229,7 +222,6 @@ SRGEN_OP(normal_float_float_out, "normal.float_float_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("normal.float_float");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_, "normal_",
@@ -238,7 +230,6 @@ SRGEN_OP(normal_, "normal_",
   op.arg("mean", 1.5);
   op.arg("std", 0.75);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(normal_functional, "normal_functional",
@@ -247,7 +238,6 @@ SRGEN_OP(normal_functional, "normal_functional",
   op.arg("mean", 1.5);
   op.arg("std", 0.75);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(not_equal_Scalar, "not_equal.Scalar",

@@ -46,11 +46,9 @@ SRGEN_OP(ormqr, "ormqr",
   op.arg("left", true);
   op.arg("transpose", false);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.input=neg", "layout.weight=neg", "layout.other=neg", "layout.input3=neg", "layout.output=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.input=conj", "layout.weight=conj", "layout.input3=conj", "layout.output=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(ormqr_out, "ormqr.out",
@@ -66,8 +64,9 @@ SRGEN_OP(ormqr_out, "ormqr.out",
   op.arg("out", out_buffer());
   op.functional("ormqr");
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.out=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

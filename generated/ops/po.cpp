@@ -7,7 +7,6 @@ SRGEN_OP(poisson, "poisson",
          "poisson(Tensor self, Generator? generator=None) -> Tensor") {
   op.arg("self", uniform(0, 20, shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(poisson_nll_loss, "poisson_nll_loss",
@@ -25,8 +24,9 @@ SRGEN_OP(polar, "polar",
   op.arg("abs", randn(shape));
   op.arg("angle", randn(shape));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(polar_out, "polar.out",
@@ -43,8 +43,9 @@ SRGEN_OP(polygamma, "polygamma",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(polygamma_out, "polygamma.out",
@@ -92,11 +93,9 @@ SRGEN_OP(pow_Tensor_Scalar, "pow.Tensor_Scalar",
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=neg,arg.exponent=3", "layout=neg,arg.exponent=*"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(pow_Tensor_Scalar_out, "pow.Tensor_Scalar_out",
@@ -113,11 +112,9 @@ SRGEN_OP(pow_Tensor_Tensor, "pow.Tensor_Tensor",
   op.arg("exponent", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});

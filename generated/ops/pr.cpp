@@ -30,11 +30,9 @@ SRGEN_OP(prod, "prod",
   op.arg("dtype", None);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(prod_dim_int, "prod.dim_int",
@@ -45,11 +43,9 @@ SRGEN_OP(prod_dim_int, "prod.dim_int",
   op.arg("dtype", None);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(prod_int_out, "prod.int_out",
@@ -61,11 +57,13 @@ SRGEN_OP(prod_int_out, "prod.int_out",
   op.arg("out", out_buffer());
   op.functional("prod.dim_int");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-dtype-applied-to-input",
-            .cases = {"dtype.out=int64"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"dtype.out=*int*", "dtype.out=bool"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(promote_types, "promote_types",

@@ -23,8 +23,9 @@ SRGEN_OP(qr_Q, "qr.Q",
   op.functional("qr");
   op.across_devices({"metadata"});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.R=Q"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .before = 2014});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"}, .before = 2014,
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

@@ -29,7 +29,6 @@ SRGEN_OP(rand, "rand",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rand_generator, "rand.generator",
@@ -40,7 +39,6 @@ SRGEN_OP(rand_generator, "rand.generator",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rand_generator_out, "rand.generator_out",
@@ -49,7 +47,6 @@ SRGEN_OP(rand_generator_out, "rand.generator_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("rand.generator");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rand_out, "rand.out",
@@ -57,7 +54,6 @@ SRGEN_OP(rand_out, "rand.out",
   op.arg("size", shape);
   op.arg("out", out_buffer());
   op.functional("rand");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rand_like, "rand_like",
@@ -68,7 +64,6 @@ SRGEN_OP(rand_like, "rand_like",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rand_like_generator, "rand_like.generator",
@@ -80,7 +75,6 @@ SRGEN_OP(rand_like_generator, "rand_like.generator",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint, "randint",
@@ -91,7 +85,6 @@ SRGEN_OP(randint, "randint",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_generator, "randint.generator",
@@ -103,7 +96,6 @@ SRGEN_OP(randint_generator, "randint.generator",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_generator_out, "randint.generator_out",
@@ -113,7 +105,6 @@ SRGEN_OP(randint_generator_out, "randint.generator_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("randint.generator");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_low, "randint.low",
@@ -125,7 +116,6 @@ SRGEN_OP(randint_low, "randint.low",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_low_generator, "randint.low_generator",
@@ -138,7 +128,6 @@ SRGEN_OP(randint_low_generator, "randint.low_generator",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_low_generator_out, "randint.low_generator_out",
@@ -149,7 +138,6 @@ SRGEN_OP(randint_low_generator_out, "randint.low_generator_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("randint.low_generator");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_low_out, "randint.low_out",
@@ -159,7 +147,6 @@ SRGEN_OP(randint_low_out, "randint.low_out",
   op.arg("size", shape);
   op.arg("out", out_buffer());
   op.functional("randint.low");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_out, "randint.out",
@@ -168,7 +155,6 @@ SRGEN_OP(randint_out, "randint.out",
   op.arg("size", shape);
   op.arg("out", out_buffer());
   op.functional("randint");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_like, "randint_like",
@@ -180,7 +166,6 @@ SRGEN_OP(randint_like, "randint_like",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_like_Tensor, "randint_like.Tensor",
@@ -192,7 +177,6 @@ SRGEN_OP(randint_like_Tensor, "randint_like.Tensor",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
   op.on_cpu({"high"});
 }
 
@@ -206,7 +190,6 @@ SRGEN_OP(randint_like_Tensor_generator, "randint_like.Tensor_generator",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
   op.on_cpu({"high"});
 }
 
@@ -220,7 +203,6 @@ SRGEN_OP(randint_like_generator, "randint_like.generator",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_like_low_dtype, "randint_like.low_dtype",
@@ -233,7 +215,6 @@ SRGEN_OP(randint_like_low_dtype, "randint_like.low_dtype",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randint_like_low_generator_dtype, "randint_like.low_generator_dtype",
@@ -247,7 +228,6 @@ SRGEN_OP(randint_like_low_generator_dtype, "randint_like.low_generator_dtype",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn, "randn",
@@ -257,7 +237,6 @@ SRGEN_OP(randn, "randn",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn_generator, "randn.generator",
@@ -268,7 +247,6 @@ SRGEN_OP(randn_generator, "randn.generator",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn_generator_out, "randn.generator_out",
@@ -277,7 +255,6 @@ SRGEN_OP(randn_generator_out, "randn.generator_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("randn.generator");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn_out, "randn.out",
@@ -285,7 +262,6 @@ SRGEN_OP(randn_out, "randn.out",
   op.arg("size", shape);
   op.arg("out", out_buffer());
   op.functional("randn");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn_like, "randn_like",
@@ -296,7 +272,6 @@ SRGEN_OP(randn_like, "randn_like",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randn_like_generator, "randn_like.generator",
@@ -308,14 +283,12 @@ SRGEN_OP(randn_like_generator, "randn_like.generator",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.arg("memory_format", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(random_, "random_",
          "random_(Tensor(a!) self, *, Generator? generator=None) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(random__from, "random_.from",
@@ -324,7 +297,6 @@ SRGEN_OP(random__from, "random_.from",
   op.arg("from", 3);
   op.arg("to", 50);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(random__to, "random_.to",
@@ -332,7 +304,6 @@ SRGEN_OP(random__to, "random_.to",
   op.arg("self", randn(shape));
   op.arg("to", 50);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randperm, "randperm",
@@ -342,7 +313,6 @@ SRGEN_OP(randperm, "randperm",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randperm_generator, "randperm.generator",
@@ -353,7 +323,6 @@ SRGEN_OP(randperm_generator, "randperm.generator",
   op.arg("layout", choice(None, constant("strided")));
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randperm_generator_out, "randperm.generator_out",
@@ -362,7 +331,6 @@ SRGEN_OP(randperm_generator_out, "randperm.generator_out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("randperm.generator");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(randperm_out, "randperm.out",
@@ -370,7 +338,6 @@ SRGEN_OP(randperm_out, "randperm.out",
   op.arg("n", m * k);
   op.arg("out", out_buffer());
   op.functional("randperm");
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(range, "range",
@@ -395,7 +362,8 @@ SRGEN_OP(range_out, "range.out",
   op.functional("range.step");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(range_out_, "range.out_",
@@ -406,7 +374,8 @@ SRGEN_OP(range_out_, "range.out_",
   op.functional("range");
   op.known({.id = "range-out-keeps-its-shape",
             .cases = {"buffer.out=reshaped"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_shape"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(range_step, "range.step",

@@ -59,11 +59,9 @@ SRGEN_OP(reciprocal, "reciprocal",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(reciprocal_out, "reciprocal.out",
@@ -150,8 +148,9 @@ SRGEN_OP(reflection_pad2d_out, "reflection_pad2d.out",
   op.arg("out", out_buffer());
   op.functional("reflection_pad2d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -184,8 +183,9 @@ SRGEN_OP(reflection_pad2d_backward_grad_input, "reflection_pad2d_backward.grad_i
   op.functional("reflection_pad2d_backward");
   op.uses_atomics();
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -214,8 +214,9 @@ SRGEN_OP(reflection_pad3d_out, "reflection_pad3d.out",
   op.arg("out", out_buffer());
   op.functional("reflection_pad3d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -245,8 +246,9 @@ SRGEN_OP(reflection_pad3d_backward_grad_input, "reflection_pad3d_backward.grad_i
   op.functional("reflection_pad3d_backward");
   op.uses_atomics();
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -260,8 +262,9 @@ SRGEN_OP(relu, "relu",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(relu6, "relu6",
@@ -314,8 +317,9 @@ SRGEN_OP(remainder_Tensor, "remainder.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(remainder_Tensor_out, "remainder.Tensor_out",
@@ -464,8 +468,9 @@ SRGEN_OP(replication_pad2d_out, "replication_pad2d.out",
   op.arg("out", out_buffer());
   op.functional("replication_pad2d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -495,8 +500,9 @@ SRGEN_OP(replication_pad2d_backward_grad_input, "replication_pad2d_backward.grad
   op.functional("replication_pad2d_backward");
   op.uses_atomics();
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -522,8 +528,9 @@ SRGEN_OP(replication_pad3d_out, "replication_pad3d.out",
   op.arg("out", out_buffer());
   op.functional("replication_pad3d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -553,8 +560,9 @@ SRGEN_OP(replication_pad3d_backward_grad_input, "replication_pad3d_backward.grad
   op.functional("replication_pad3d_backward");
   op.uses_atomics();
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -21,7 +21,6 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
   op.arg("dropout", 0.25);
   op.arg("train", false);
   op.arg("bidirectional", false);
-  op.across_devices({"metadata"});
   op.on_cpu({"batch_sizes"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
@@ -46,7 +45,6 @@ SRGEN_OP(rnn_relu_input, "rnn_relu.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rnn_relu_cell, "rnn_relu_cell",
@@ -78,7 +76,6 @@ SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",
   op.arg("dropout", 0.25);
   op.arg("train", false);
   op.arg("bidirectional", false);
-  op.across_devices({"metadata"});
   op.on_cpu({"batch_sizes"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
@@ -103,7 +100,6 @@ SRGEN_OP(rnn_tanh_input, "rnn_tanh.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rnn_tanh_cell, "rnn_tanh_cell",

@@ -10,7 +10,6 @@ SRGEN_OP(rrelu, "rrelu",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rrelu_, "rrelu_",
@@ -20,7 +19,6 @@ SRGEN_OP(rrelu_, "rrelu_",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
@@ -31,7 +29,6 @@ SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
@@ -44,13 +41,13 @@ SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
   op.arg("generator", choice(None, generator()));
   op.arg("out", out_buffer());
   op.functional("rrelu_with_noise");
-  op.across_devices({"metadata"});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "rrelu-out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_shape"}, .excepted = {"layout.out=*", "arg.training=False", "buffer.out=exact", "same.out=self"}});
+            .kinds = {"out_shape", "out_gaps"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "rrelu-out-not-resized",
             .cases = {"buffer.out=smaller,layout.out=*"},
             .kinds = {"eager_overflow"}, .intermittent = true});
@@ -64,7 +61,6 @@ SRGEN_OP(rrelu_with_noise_, "rrelu_with_noise_",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(rrelu_with_noise_backward, "rrelu_with_noise_backward",

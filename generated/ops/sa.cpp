@@ -16,7 +16,6 @@ SRGEN_OP(_sample_dirichlet, "_sample_dirichlet",
          "_sample_dirichlet(Tensor self, Generator? generator=None) -> Tensor") {
   op.arg("self", uniform(0.25, 4, shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(_saturate_weight_to_fp16, "_saturate_weight_to_fp16",

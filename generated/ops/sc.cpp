@@ -22,7 +22,6 @@ SRGEN_OP(_scaled_dot_product_attention_math, "_scaled_dot_product_attention_math
   op.in_case("no_heads", "value", randn(n, m + 1, k));
   op.in_case("given_dropout", "dropout_p", 0.25);
   op.in_case("given_dropout", "dropout_mask", mask(n, 2, m, m + 1));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(_scaled_dot_product_cudnn_attention, "_scaled_dot_product_cudnn_attention",
@@ -39,7 +38,6 @@ SRGEN_OP(_scaled_dot_product_cudnn_attention, "_scaled_dot_product_cudnn_attenti
   op.arg("return_debug_mask", false);
   op.arg("scale", 0.125);
   op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -65,7 +63,6 @@ SRGEN_OP(_scaled_dot_product_cudnn_attention_backward, "_scaled_dot_product_cudn
   op.arg("dropout_p", choice(0.0, 0.25));
   op.arg("is_causal", false);
   op.arg("scale", 0.125);
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -83,7 +80,6 @@ SRGEN_OP(_scaled_dot_product_efficient_attention, "_scaled_dot_product_efficient
   op.arg("is_causal", false);
   op.arg("scale", 0.125);
   op.compare({"values", "values", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -106,7 +102,6 @@ SRGEN_OP(_scaled_dot_product_efficient_attention_backward, "_scaled_dot_product_
   op.arg("grad_input_mask", choice(list(true, true, true, true), list(true, true, true, false)));
   op.arg("is_causal", false);
   op.arg("scale", 0.125);
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.on_cpu({"philox_seed", "philox_offset"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
@@ -124,7 +119,6 @@ SRGEN_OP(_scaled_dot_product_flash_attention, "_scaled_dot_product_flash_attenti
   op.arg("return_debug_mask", false);
   op.arg("scale", 0.125);
   op.compare({"values", "values", "values", "values", "values", "values", "metadata", "metadata", "metadata"});
-  op.across_devices({"metadata"});
   op.only_on("cuda");
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
 }
@@ -163,7 +157,6 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash
   op.arg("attn_mask", if_else(arg("is_causal"), None, randn(m, m + 1)));
   op.arg("scale", 0.25);
   op.in_case("mask_for_each_head", "attn_mask", randn(n, 2, m, m + 1));
-  op.across_devices({"metadata"});
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
             .kinds = {"eager_crash"}});
@@ -333,7 +326,6 @@ SRGEN_OP(scaled_dot_product_attention, "scaled_dot_product_attention",
   op.in_case("no_heads", "query", randn(n, m, k));
   op.in_case("no_heads", "key", randn(n, m + 1, k));
   op.in_case("no_heads", "value", randn(n, m + 1, k));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(scatter_reduce, "scatter.reduce",
@@ -351,11 +343,9 @@ SRGEN_OP(scatter_reduce, "scatter.reduce",
   op.in_case("repeated", "reduce", "add");
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(scatter_reduce_out, "scatter.reduce_out",
@@ -387,11 +377,9 @@ SRGEN_OP(scatter_src, "scatter.src",
   op.in_case("smaller_index", "index", aten("argsort")(fixed(rand(list(2) * len(shape))), arg("dim")));
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(scatter_src_out, "scatter.src_out",
@@ -538,11 +526,9 @@ SRGEN_OP(scatter_add, "scatter_add",
   op.in_case("expanded_index", "src", randn(k, 17));
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(scatter_add_out, "scatter_add.out",
@@ -593,11 +579,9 @@ SRGEN_OP(scatter_reduce_two, "scatter_reduce.two",
   op.in_case("expanded_index", "src", randn(k, 17));
   op.uses_atomics();
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}, .excepted = {"layout.self=conj"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(scatter_reduce_two_out, "scatter_reduce.two_out",

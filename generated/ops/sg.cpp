@@ -8,11 +8,9 @@ SRGEN_OP(sgn, "sgn",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(sgn_out, "sgn.out",

@@ -45,8 +45,9 @@ SRGEN_OP(_slow_conv2d_backward_output_mask, "_slow_conv2d_backward.output_mask",
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.output_mask=*False*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "slow-conv2d-backward-unchecked",
             .cases = {"invalid.grad_output=fewer_rows", "invalid.kernel_size=no_items", "invalid.padding=no_items", "invalid.stride=no_items", "invalid.weight=longer"},
             .kinds = {"eager_crash"}});
@@ -89,8 +90,9 @@ SRGEN_OP(_slow_conv2d_forward_output, "_slow_conv2d_forward.output",
   op.arg("output", out_buffer());
   op.functional("_slow_conv2d_forward");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.output=channels_last*", "layout.output=column_major", "layout.output=expanded", "layout.output=stepped", "layout.output=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(slice_Tensor, "slice.Tensor",
@@ -175,8 +177,9 @@ SRGEN_OP(slogdet_out, "slogdet.out",
   op.arg("logabsdet", out_buffer());
   op.functional("slogdet");
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.logabsdet=sign"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(slow_conv3d, "slow_conv3d",
@@ -349,8 +352,9 @@ SRGEN_OP(slow_conv_transpose2d_out, "slow_conv_transpose2d.out",
   op.arg("out", out_buffer());
   op.functional("slow_conv_transpose2d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "transposed-conv-weight-size",
             .cases = {"invalid.kernel_size=too_high", "invalid.weight=shorter"},
             .kinds = {"eager_crash"}});
@@ -400,8 +404,9 @@ SRGEN_OP(slow_conv_transpose3d_out, "slow_conv_transpose3d.out",
   op.arg("out", out_buffer());
   op.functional("slow_conv_transpose3d");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "transposed-conv-weight-size",
             .cases = {"invalid.kernel_size=zero", "invalid.weight=longer"},
             .kinds = {"eager_crash"}});

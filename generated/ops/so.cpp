@@ -58,8 +58,9 @@ SRGEN_OP(_softmax, "_softmax",
   op.arg("half_to_float", false);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(_softmax_out, "_softmax.out",
@@ -70,8 +71,9 @@ SRGEN_OP(_softmax_out, "_softmax.out",
   op.arg("out", out_buffer());
   op.functional("_softmax");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -85,8 +87,9 @@ SRGEN_OP(_softmax_backward_data, "_softmax_backward_data",
   op.arg("input_dtype", constant("case_dtype"));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-softmax-backward-dim",
             .cases = {"jagged=*,dim.dim=ragged", "jagged=*,rank=4,dim.dim=inner"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
@@ -101,8 +104,9 @@ SRGEN_OP(_softmax_backward_data_out, "_softmax_backward_data.out",
   op.arg("grad_input", out_buffer());
   op.functional("_softmax_backward_data");
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -156,11 +160,17 @@ SRGEN_OP(softmax_int, "softmax.int",
   op.arg("dtype", None);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "softmax-dtype-ignored-later",
-            .cases = {"arg.dtype=float64", "arg.dtype=float16", "dtype=*,arg.dtype=float32", "arg.dtype=*,shape=empty_*"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected out tensor to have dtype",
+            .trigger = arg("promotion"), .cure = arg("promote")});
+  op.known({.id = "softmax-dtype-ignored-later",
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected out tensor to have dtype", .intermittent = true,
+            .trigger = if_else(aten("numel")(arg("self")) == 0, arg("dtype") != None, false), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(softmax_int_out, "softmax.int_out",
@@ -179,8 +189,9 @@ SRGEN_OP(softplus, "softplus",
   op.arg("threshold", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(softplus_out, "softplus.out",
@@ -202,8 +213,9 @@ SRGEN_OP(softplus_backward, "softplus_backward",
   op.arg("beta", 3);
   op.arg("threshold", 2);
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(softplus_backward_grad_input, "softplus_backward.grad_input",
@@ -222,8 +234,9 @@ SRGEN_OP(softshrink, "softshrink",
   op.arg("lambd", choice(0.75, 1));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(softshrink_out, "softshrink.out",
@@ -243,8 +256,9 @@ SRGEN_OP(softshrink_backward, "softshrink_backward",
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}, .excepted = {"layout.self=neg"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(softshrink_backward_grad_input, "softshrink_backward.grad_input",

@@ -39,7 +39,8 @@ SRGEN_OP(_sparse_bsc_tensor_unsafe, "_sparse_bsc_tensor_unsafe",
   op.arg("pin_memory", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_bsr_tensor_unsafe, "_sparse_bsr_tensor_unsafe",
@@ -59,7 +60,8 @@ SRGEN_OP(_sparse_bsr_tensor_unsafe, "_sparse_bsr_tensor_unsafe",
   op.arg("pin_memory", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_compressed_tensor_unsafe, "_sparse_compressed_tensor_unsafe",
@@ -82,7 +84,8 @@ SRGEN_OP(_sparse_compressed_tensor_unsafe, "_sparse_compressed_tensor_unsafe",
   op.in_case("blocks", "layout", constant("sparse_bsr"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_compressed_tensor_with_dims, "_sparse_compressed_tensor_with_dims",
@@ -101,7 +104,8 @@ SRGEN_OP(_sparse_compressed_tensor_with_dims, "_sparse_compressed_tensor_with_di
   op.compare({"metadata"});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_coo_tensor_unsafe, "_sparse_coo_tensor_unsafe",
@@ -117,7 +121,8 @@ SRGEN_OP(_sparse_coo_tensor_unsafe, "_sparse_coo_tensor_unsafe",
   op.arg("is_coalesced", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_coo_tensor_with_dims, "_sparse_coo_tensor_with_dims",
@@ -132,7 +137,8 @@ SRGEN_OP(_sparse_coo_tensor_with_dims, "_sparse_coo_tensor_with_dims",
   op.constant_output();
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_coo_tensor_with_dims_and_tensors, "_sparse_coo_tensor_with_dims_and_tensors",
@@ -150,7 +156,8 @@ SRGEN_OP(_sparse_coo_tensor_with_dims_and_tensors, "_sparse_coo_tensor_with_dims
   op.arg("is_coalesced", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_csc_tensor_unsafe, "_sparse_csc_tensor_unsafe",
@@ -170,7 +177,8 @@ SRGEN_OP(_sparse_csc_tensor_unsafe, "_sparse_csc_tensor_unsafe",
   op.arg("pin_memory", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
@@ -181,7 +189,8 @@ SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
   op.arg("dtype", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_csr_sum_dim_dtype, "_sparse_csr_sum.dim_dtype",
@@ -192,7 +201,8 @@ SRGEN_OP(_sparse_csr_sum_dim_dtype, "_sparse_csr_sum.dim_dtype",
   op.arg("dtype", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_csr_tensor_unsafe, "_sparse_csr_tensor_unsafe",
@@ -212,7 +222,8 @@ SRGEN_OP(_sparse_csr_tensor_unsafe, "_sparse_csr_tensor_unsafe",
   op.arg("pin_memory", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_log_softmax, "_sparse_log_softmax",
@@ -224,7 +235,8 @@ SRGEN_OP(_sparse_log_softmax, "_sparse_log_softmax",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_log_softmax_int, "_sparse_log_softmax.int",
@@ -236,7 +248,8 @@ SRGEN_OP(_sparse_log_softmax_int, "_sparse_log_softmax.int",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_log_softmax_backward_data, "_sparse_log_softmax_backward_data",
@@ -247,7 +260,8 @@ SRGEN_OP(_sparse_log_softmax_backward_data, "_sparse_log_softmax_backward_data",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_mask_projection, "_sparse_mask_projection",
@@ -257,7 +271,8 @@ SRGEN_OP(_sparse_mask_projection, "_sparse_mask_projection",
   op.arg("accumulate_matches", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_mm, "_sparse_mm",
@@ -267,8 +282,9 @@ SRGEN_OP(_sparse_mm, "_sparse_mm",
   op.in_case("csr", "sparse", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("both_sparse", "dense", aten("to_sparse")(randn(m, k) * mask(m, k)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"case=both_sparse"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_mm_reduce, "_sparse_mm.reduce",
@@ -296,7 +312,8 @@ SRGEN_OP(_sparse_mm_reduce_impl_backward, "_sparse_mm_reduce_impl_backward",
   op.arg("output_mask", choice(list(true, true), list(true, false), list(false, true)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_softmax, "_sparse_softmax",
@@ -308,7 +325,8 @@ SRGEN_OP(_sparse_softmax, "_sparse_softmax",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_softmax_int, "_sparse_softmax.int",
@@ -320,7 +338,8 @@ SRGEN_OP(_sparse_softmax_int, "_sparse_softmax.int",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_softmax_backward_data, "_sparse_softmax_backward_data",
@@ -331,7 +350,8 @@ SRGEN_OP(_sparse_softmax_backward_data, "_sparse_softmax_backward_data",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_sparse_matmul, "_sparse_sparse_matmul",
@@ -340,7 +360,8 @@ SRGEN_OP(_sparse_sparse_matmul, "_sparse_sparse_matmul",
   op.arg("other", aten("to_sparse")(randn(m, k) * mask(m, k)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_sum, "_sparse_sum",
@@ -358,7 +379,8 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
@@ -370,7 +392,8 @@ SRGEN_OP(_sparse_sum_dim_dtype, "_sparse_sum.dim_dtype",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}, .excepted = {"shape=rank1", "arg.dim=0:1:2"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_sparse_sum_dtype, "_sparse_sum.dtype",
@@ -388,7 +411,8 @@ SRGEN_OP(_sparse_sum_backward, "_sparse_sum_backward",
   op.dim("dim", list(0));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_spdiags, "_spdiags",
@@ -399,7 +423,8 @@ SRGEN_OP(_spdiags, "_spdiags",
   op.arg("layout", choice(constant("sparse_coo"), constant("sparse_csr"), constant("sparse_csc")));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_bsc_tensor_ccol_row_value, "sparse_bsc_tensor.ccol_row_value",
@@ -418,7 +443,8 @@ SRGEN_OP(sparse_bsc_tensor_ccol_row_value, "sparse_bsc_tensor.ccol_row_value",
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_bsc_tensor_ccol_row_value_size, "sparse_bsc_tensor.ccol_row_value_size",
@@ -438,7 +464,8 @@ SRGEN_OP(sparse_bsc_tensor_ccol_row_value_size, "sparse_bsc_tensor.ccol_row_valu
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_bsr_tensor_crow_col_value, "sparse_bsr_tensor.crow_col_value",
@@ -457,7 +484,8 @@ SRGEN_OP(sparse_bsr_tensor_crow_col_value, "sparse_bsr_tensor.crow_col_value",
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_bsr_tensor_crow_col_value_size, "sparse_bsr_tensor.crow_col_value_size",
@@ -477,7 +505,8 @@ SRGEN_OP(sparse_bsr_tensor_crow_col_value_size, "sparse_bsr_tensor.crow_col_valu
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_compressed_tensor_comp_plain_value, "sparse_compressed_tensor.comp_plain_value",
@@ -496,7 +525,8 @@ SRGEN_OP(sparse_compressed_tensor_comp_plain_value, "sparse_compressed_tensor.co
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_compressed_tensor_comp_plain_value_size, "sparse_compressed_tensor.comp_plain_value_size",
@@ -519,7 +549,8 @@ SRGEN_OP(sparse_compressed_tensor_comp_plain_value_size, "sparse_compressed_tens
   op.in_case("blocks", "layout", constant("sparse_bsr"));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_coo_tensor_indices, "sparse_coo_tensor.indices",
@@ -534,7 +565,8 @@ SRGEN_OP(sparse_coo_tensor_indices, "sparse_coo_tensor.indices",
   op.arg("is_coalesced", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_coo_tensor_indices_size, "sparse_coo_tensor.indices_size",
@@ -550,7 +582,8 @@ SRGEN_OP(sparse_coo_tensor_indices_size, "sparse_coo_tensor.indices_size",
   op.arg("is_coalesced", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_coo_tensor_size, "sparse_coo_tensor.size",
@@ -563,7 +596,8 @@ SRGEN_OP(sparse_coo_tensor_size, "sparse_coo_tensor.size",
   op.constant_output();
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_csc_tensor_ccol_row_value, "sparse_csc_tensor.ccol_row_value",
@@ -582,7 +616,8 @@ SRGEN_OP(sparse_csc_tensor_ccol_row_value, "sparse_csc_tensor.ccol_row_value",
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_csc_tensor_ccol_row_value_size, "sparse_csc_tensor.ccol_row_value_size",
@@ -602,7 +637,8 @@ SRGEN_OP(sparse_csc_tensor_ccol_row_value_size, "sparse_csc_tensor.ccol_row_valu
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_csr_tensor_crow_col_value, "sparse_csr_tensor.crow_col_value",
@@ -621,7 +657,8 @@ SRGEN_OP(sparse_csr_tensor_crow_col_value, "sparse_csr_tensor.crow_col_value",
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_csr_tensor_crow_col_value_size, "sparse_csr_tensor.crow_col_value_size",
@@ -641,7 +678,8 @@ SRGEN_OP(sparse_csr_tensor_crow_col_value_size, "sparse_csr_tensor.crow_col_valu
   op.arg("pin_memory", false);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_dim, "sparse_dim",
@@ -660,7 +698,8 @@ SRGEN_OP(sparse_mask, "sparse_mask",
   op.in_case("csr", "mask", aten("to_sparse_csr")(mask(n, m)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_resize_, "sparse_resize_",
@@ -689,7 +728,8 @@ SRGEN_OP(sparse_sampled_addmm, "sparse_sampled_addmm",
   op.arg("alpha", 2);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(sparse_sampled_addmm_out, "sparse_sampled_addmm.out",
@@ -775,8 +815,9 @@ SRGEN_OP(special_chebyshev_polynomial_t, "special_chebyshev_polynomial_t",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_n_scalar, "special_chebyshev_polynomial_t.n_scalar",
@@ -786,8 +827,9 @@ SRGEN_OP(special_chebyshev_polynomial_t_n_scalar, "special_chebyshev_polynomial_
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_n_scalar_out, "special_chebyshev_polynomial_t.n_scalar_out",
@@ -798,8 +840,9 @@ SRGEN_OP(special_chebyshev_polynomial_t_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_t.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_out, "special_chebyshev_polynomial_t.out",
@@ -810,8 +853,9 @@ SRGEN_OP(special_chebyshev_polynomial_t_out, "special_chebyshev_polynomial_t.out
   op.functional("special_chebyshev_polynomial_t");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_t_x_scalar, "special_chebyshev_polynomial_t.x_scalar",
@@ -838,8 +882,9 @@ SRGEN_OP(special_chebyshev_polynomial_u, "special_chebyshev_polynomial_u",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_n_scalar, "special_chebyshev_polynomial_u.n_scalar",
@@ -849,8 +894,9 @@ SRGEN_OP(special_chebyshev_polynomial_u_n_scalar, "special_chebyshev_polynomial_
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_n_scalar_out, "special_chebyshev_polynomial_u.n_scalar_out",
@@ -861,8 +907,9 @@ SRGEN_OP(special_chebyshev_polynomial_u_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_u.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_out, "special_chebyshev_polynomial_u.out",
@@ -873,8 +920,9 @@ SRGEN_OP(special_chebyshev_polynomial_u_out, "special_chebyshev_polynomial_u.out
   op.functional("special_chebyshev_polynomial_u");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_u_x_scalar, "special_chebyshev_polynomial_u.x_scalar",
@@ -901,8 +949,9 @@ SRGEN_OP(special_chebyshev_polynomial_v, "special_chebyshev_polynomial_v",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_n_scalar, "special_chebyshev_polynomial_v.n_scalar",
@@ -912,8 +961,9 @@ SRGEN_OP(special_chebyshev_polynomial_v_n_scalar, "special_chebyshev_polynomial_
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_n_scalar_out, "special_chebyshev_polynomial_v.n_scalar_out",
@@ -924,8 +974,9 @@ SRGEN_OP(special_chebyshev_polynomial_v_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_v.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_out, "special_chebyshev_polynomial_v.out",
@@ -936,8 +987,9 @@ SRGEN_OP(special_chebyshev_polynomial_v_out, "special_chebyshev_polynomial_v.out
   op.functional("special_chebyshev_polynomial_v");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_v_x_scalar, "special_chebyshev_polynomial_v.x_scalar",
@@ -964,8 +1016,9 @@ SRGEN_OP(special_chebyshev_polynomial_w, "special_chebyshev_polynomial_w",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_n_scalar, "special_chebyshev_polynomial_w.n_scalar",
@@ -975,8 +1028,9 @@ SRGEN_OP(special_chebyshev_polynomial_w_n_scalar, "special_chebyshev_polynomial_
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_n_scalar_out, "special_chebyshev_polynomial_w.n_scalar_out",
@@ -987,8 +1041,9 @@ SRGEN_OP(special_chebyshev_polynomial_w_n_scalar_out, "special_chebyshev_polynom
   op.functional("special_chebyshev_polynomial_w.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_out, "special_chebyshev_polynomial_w.out",
@@ -999,8 +1054,9 @@ SRGEN_OP(special_chebyshev_polynomial_w_out, "special_chebyshev_polynomial_w.out
   op.functional("special_chebyshev_polynomial_w");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_chebyshev_polynomial_w_x_scalar, "special_chebyshev_polynomial_w.x_scalar",
@@ -1038,8 +1094,9 @@ SRGEN_OP(special_entr, "special_entr",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_entr_out, "special_entr.out",
@@ -1080,8 +1137,9 @@ SRGEN_OP(special_erfcx, "special_erfcx",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_erfcx_out, "special_erfcx.out",
@@ -1326,8 +1384,9 @@ SRGEN_OP(special_i1, "special_i1",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_i1_out, "special_i1.out",
@@ -1343,8 +1402,9 @@ SRGEN_OP(special_i1e, "special_i1e",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_i1e_out, "special_i1e.out",
@@ -1361,8 +1421,9 @@ SRGEN_OP(special_laguerre_polynomial_l, "special_laguerre_polynomial_l",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_n_scalar, "special_laguerre_polynomial_l.n_scalar",
@@ -1372,8 +1433,9 @@ SRGEN_OP(special_laguerre_polynomial_l_n_scalar, "special_laguerre_polynomial_l.
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_n_scalar_out, "special_laguerre_polynomial_l.n_scalar_out",
@@ -1384,8 +1446,9 @@ SRGEN_OP(special_laguerre_polynomial_l_n_scalar_out, "special_laguerre_polynomia
   op.functional("special_laguerre_polynomial_l.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_out, "special_laguerre_polynomial_l.out",
@@ -1396,8 +1459,9 @@ SRGEN_OP(special_laguerre_polynomial_l_out, "special_laguerre_polynomial_l.out",
   op.functional("special_laguerre_polynomial_l");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_laguerre_polynomial_l_x_scalar, "special_laguerre_polynomial_l.x_scalar",
@@ -1424,8 +1488,9 @@ SRGEN_OP(special_legendre_polynomial_p, "special_legendre_polynomial_p",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_n_scalar, "special_legendre_polynomial_p.n_scalar",
@@ -1435,8 +1500,9 @@ SRGEN_OP(special_legendre_polynomial_p_n_scalar, "special_legendre_polynomial_p.
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_n_scalar_out, "special_legendre_polynomial_p.n_scalar_out",
@@ -1447,8 +1513,9 @@ SRGEN_OP(special_legendre_polynomial_p_n_scalar_out, "special_legendre_polynomia
   op.functional("special_legendre_polynomial_p.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_out, "special_legendre_polynomial_p.out",
@@ -1459,8 +1526,9 @@ SRGEN_OP(special_legendre_polynomial_p_out, "special_legendre_polynomial_p.out",
   op.functional("special_legendre_polynomial_p");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_legendre_polynomial_p_x_scalar, "special_legendre_polynomial_p.x_scalar",
@@ -1498,8 +1566,9 @@ SRGEN_OP(special_log_ndtr, "special_log_ndtr",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_log_ndtr_out, "special_log_ndtr.out",
@@ -1632,8 +1701,9 @@ SRGEN_OP(special_ndtri, "special_ndtri",
   op.arg("self", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_ndtri_out, "special_ndtri.out",
@@ -1721,8 +1791,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t, "special_shifted_chebyshev_poly
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar, "special_shifted_chebyshev_polynomial_t.n_scalar",
@@ -1732,8 +1803,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar, "special_shifted_cheby
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar_out, "special_shifted_chebyshev_polynomial_t.n_scalar_out",
@@ -1744,8 +1816,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_t.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_out, "special_shifted_chebyshev_polynomial_t.out",
@@ -1756,8 +1829,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_t");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_t_x_scalar, "special_shifted_chebyshev_polynomial_t.x_scalar",
@@ -1784,8 +1858,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u, "special_shifted_chebyshev_poly
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar, "special_shifted_chebyshev_polynomial_u.n_scalar",
@@ -1795,8 +1870,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar, "special_shifted_cheby
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar_out, "special_shifted_chebyshev_polynomial_u.n_scalar_out",
@@ -1807,8 +1883,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_u.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_out, "special_shifted_chebyshev_polynomial_u.out",
@@ -1819,8 +1896,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_u");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_u_x_scalar, "special_shifted_chebyshev_polynomial_u.x_scalar",
@@ -1847,8 +1925,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v, "special_shifted_chebyshev_poly
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar, "special_shifted_chebyshev_polynomial_v.n_scalar",
@@ -1858,8 +1937,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar, "special_shifted_cheby
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar_out, "special_shifted_chebyshev_polynomial_v.n_scalar_out",
@@ -1870,8 +1950,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_v.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_out, "special_shifted_chebyshev_polynomial_v.out",
@@ -1882,8 +1963,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_v");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_v_x_scalar, "special_shifted_chebyshev_polynomial_v.x_scalar",
@@ -1910,8 +1992,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w, "special_shifted_chebyshev_poly
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar, "special_shifted_chebyshev_polynomial_w.n_scalar",
@@ -1921,8 +2004,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar, "special_shifted_cheby
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar_out, "special_shifted_chebyshev_polynomial_w.n_scalar_out",
@@ -1933,8 +2017,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar_out, "special_shifted_c
   op.functional("special_shifted_chebyshev_polynomial_w.n_scalar");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_out, "special_shifted_chebyshev_polynomial_w.out",
@@ -1945,8 +2030,9 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_out, "special_shifted_chebyshev_
   op.functional("special_shifted_chebyshev_polynomial_w");
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
-            .cases = {"values=nan"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
 SRGEN_OP(special_shifted_chebyshev_polynomial_w_x_scalar, "special_shifted_chebyshev_polynomial_w.x_scalar",
@@ -2006,8 +2092,9 @@ SRGEN_OP(special_xlog1py, "special_xlog1py",
   op.arg("other", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
@@ -2097,8 +2184,9 @@ SRGEN_OP(special_zeta, "special_zeta",
   op.rounds_apart();
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(special_zeta_other_scalar, "special_zeta.other_scalar",
@@ -2179,16 +2267,12 @@ SRGEN_OP(split_copy_Tensor_out, "split_copy.Tensor_out",
   op.functional("split_copy.Tensor");
   op.known({.id = "out-not-resized",
             .cases = {"*"},
-            .kinds = {"out_resize"}, .devices = {"cpu", "any"}, .excepted = {"buffer.out=exact", "layout.out=*"}});
-  op.known({.id = "out-not-resized",
-            .cases = {"shape=1,rank=1", "shape=rank1"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
-  op.known({.id = "out-not-resized",
-            .cases = {"buffer.out=larger"},
-            .kinds = {"out_shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"out_resize", "out_shape"}, .devices = {"cpu", "any"},
+            .trigger = arg("misshapen_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "write-to-built-list-dropped",
-            .cases = {"graph=lists,shape=2", "graph=lists,shape=*"},
-            .kinds = {"values", "shape"}, .devices = {"cpu", "any"}});
+            .cases = {"graph=lists"},
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=2"});
 }
 
 SRGEN_OP(split_with_sizes, "split_with_sizes",
@@ -2224,7 +2308,8 @@ SRGEN_OP(split_with_sizes_copy_out, "split_with_sizes_copy.out",
   op.functional("split_with_sizes_copy");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
-            .kinds = {"shape"}, .devices = {"cpu", "any"}});
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs")});
 }
 
 }  // namespace srgen::tables

@@ -55,7 +55,6 @@ SRGEN_OP(_standard_gamma, "_standard_gamma",
          "_standard_gamma(Tensor self, Generator? generator=None) -> Tensor") {
   op.arg("self", uniform(0.25, 4, shape));
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(_standard_gamma_grad, "_standard_gamma_grad",
@@ -78,17 +77,20 @@ SRGEN_OP(stack, "stack",
   op.in_case("single_elements_in_a_row", "dim", -1);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=conj,graph=lists"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"},
-            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired output type|: dtype is"});
+            .cases = {"graph=lists"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.tensors.1=float64,graph=lists"});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=expanded,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
-            .kinds = {"values", "overflow", "crash"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous"), .example = "layout=transposed,length=one"});
+  op.known({.id = "stack-trusts-strides",
+            .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
+            .kinds = {"overflow", "crash"}});
   op.known({.id = "jagged-stack-misplaces-ragged-dim",
             .cases = {"jagged=transposed,dim.dim=inner"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
@@ -113,7 +115,8 @@ SRGEN_OP(stack_out, "stack.out",
   op.functional("stack");
   op.known({.id = "variadic-join-takes-out-form",
             .cases = {"graph=lists"},
-            .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"},
+            .cure = arg("list_inputs")});
 }
 
 SRGEN_OP(std, "std",
@@ -139,8 +142,9 @@ SRGEN_OP(std_correction_out, "std.correction_out",
   op.arg("out", out_buffer());
   op.functional("std.correction");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(std_dim, "std.dim",
@@ -160,8 +164,9 @@ SRGEN_OP(std_out, "std.out",
   op.arg("out", out_buffer());
   op.functional("std.dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(std_mean, "std_mean",

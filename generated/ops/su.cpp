@@ -10,11 +10,9 @@ SRGEN_OP(sub_Scalar, "sub.Scalar",
   op.arg("alpha", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(sub_Tensor, "sub.Tensor",
@@ -24,11 +22,9 @@ SRGEN_OP(sub_Tensor, "sub.Tensor",
   op.arg("alpha", 2);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(sub_out, "sub.out",
@@ -103,11 +99,9 @@ SRGEN_OP(sum, "sum",
   op.arg("dtype", None);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
@@ -122,11 +116,13 @@ SRGEN_OP(sum_IntList_out, "sum.IntList_out",
   op.arg("out", out_buffer());
   op.functional("sum.dim_IntList");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "out-dtype-applied-to-input",
-            .cases = {"dtype.out=int64"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"dtype.out=*int*", "dtype.out=bool"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(sum_dim_IntList, "sum.dim_IntList",
@@ -137,14 +133,13 @@ SRGEN_OP(sum_dim_IntList, "sum.dim_IntList",
   op.arg("dtype", None);
   op.nested("reduction");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "dim-none-asserts",
-            .cases = {"arg.dim=None"},
-            .kinds = {"error"}, .message = "Expected IntList but got None"});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Expected IntList but got None",
+            .trigger = arg("dim") == None, .cure = dict("dim", list())});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});

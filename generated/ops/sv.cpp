@@ -26,11 +26,13 @@ SRGEN_OP(svd_U, "svd.U",
   op.functional("svd");
   op.across_devices({"metadata", "values", "metadata"});
   op.known({.id = "out-may-be-an-input",
-            .cases = {"same.V=self"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = aten("input_as_buffer")(arg("self"), arg("input"), arg("is_target")), .cure = arg("fresh_buffers")});
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.V=U"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

@@ -13,8 +13,9 @@ SRGEN_OP(_thnn_differentiable_gru_cell_backward, "_thnn_differentiable_gru_cell_
   op.arg("input_bias", randn(arg("gates")));
   op.arg("hidden_bias", randn(arg("gates")));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.input_bias=None"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_thnn_differentiable_lstm_cell_backward, "_thnn_differentiable_lstm_cell_backward",
@@ -29,8 +30,9 @@ SRGEN_OP(_thnn_differentiable_lstm_cell_backward, "_thnn_differentiable_lstm_cel
   op.arg("cx", randn(n, m));
   op.arg("cy", randn(n, m));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"arg.input_bias=None", "arg.grad_hy=None,arg.grad_cy=None"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "lstm-cell-backward-gate-count",
             .cases = {"invalid.hidden_gates=higher_rank", "invalid.input_gates=higher_rank"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -134,8 +136,9 @@ SRGEN_OP(thnn_conv2d_out, "thnn_conv2d.out",
   op.arg("out", out_buffer());
   op.functional("thnn_conv2d");
   op.known({.id = "out-given-new-strides",
-            .cases = {"layout.out=channels_last*", "layout.out=column_major", "layout.out=expanded", "layout.out=stepped", "layout.out=transposed"},
-            .kinds = {"out_strides"}});
+            .cases = {"*"},
+            .kinds = {"out_strides"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(threshold, "threshold",
@@ -145,8 +148,9 @@ SRGEN_OP(threshold, "threshold",
   op.arg("value", 4);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(threshold_out, "threshold.out",
@@ -157,8 +161,9 @@ SRGEN_OP(threshold_out, "threshold.out",
   op.arg("out", out_buffer());
   op.functional("threshold");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(threshold_, "threshold_",
@@ -175,8 +180,9 @@ SRGEN_OP(threshold_backward, "threshold_backward",
   op.arg("threshold", 0.5);
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(threshold_backward_grad_input, "threshold_backward.grad_input",
@@ -187,8 +193,9 @@ SRGEN_OP(threshold_backward_grad_input, "threshold_backward.grad_input",
   op.arg("grad_input", out_buffer());
   op.functional("threshold_backward");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.grad_input=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

@@ -48,7 +48,8 @@ SRGEN_OP(_to_sparse, "_to_sparse",
   op.in_case("from_csr", "self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_to_sparse_sparse_dim, "_to_sparse.sparse_dim",
@@ -57,7 +58,8 @@ SRGEN_OP(_to_sparse_sparse_dim, "_to_sparse.sparse_dim",
   op.arg("sparse_dim", choice(2, 1, 3));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_to_sparse_bsc, "_to_sparse_bsc",
@@ -69,7 +71,8 @@ SRGEN_OP(_to_sparse_bsc, "_to_sparse_bsc",
   op.in_case("hybrid", "dense_dim", 1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_to_sparse_bsr, "_to_sparse_bsr",
@@ -81,7 +84,8 @@ SRGEN_OP(_to_sparse_bsr, "_to_sparse_bsr",
   op.in_case("hybrid", "dense_dim", 1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_to_sparse_csc, "_to_sparse_csc",
@@ -96,7 +100,8 @@ SRGEN_OP(_to_sparse_csc, "_to_sparse_csc",
   op.in_case("from_coo", "dense_dim", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(_to_sparse_csr, "_to_sparse_csr",
@@ -111,7 +116,8 @@ SRGEN_OP(_to_sparse_csr, "_to_sparse_csr",
   op.in_case("from_coo", "dense_dim", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_device, "to.device",
@@ -230,8 +236,9 @@ SRGEN_OP(to_dense_backward, "to_dense_backward",
   op.in_case("coo", "input", aten("to_sparse")(randn(shape) * mask(shape)));
   op.in_case("csr", "input", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.known({.id = "overlap-check-needs-storage",
-            .cases = {"case=coo", "case=csr"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_mkldnn, "to_mkldnn",
@@ -240,7 +247,8 @@ SRGEN_OP(to_mkldnn, "to_mkldnn",
   op.arg("dtype", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
   op.known({.id = "storageless-result-crashes",
             .cases = {"*"},
             .kinds = {"crash"}, .devices = {"cpu", "any"}});
@@ -268,7 +276,8 @@ SRGEN_OP(to_sparse, "to_sparse",
   op.in_case("from_csr", "self", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_sparse_sparse_dim, "to_sparse.sparse_dim",
@@ -277,7 +286,8 @@ SRGEN_OP(to_sparse_sparse_dim, "to_sparse.sparse_dim",
   op.arg("sparse_dim", choice(2, 1, 3));
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_sparse_bsc, "to_sparse_bsc",
@@ -289,7 +299,8 @@ SRGEN_OP(to_sparse_bsc, "to_sparse_bsc",
   op.in_case("hybrid", "dense_dim", 1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_sparse_bsr, "to_sparse_bsr",
@@ -301,7 +312,8 @@ SRGEN_OP(to_sparse_bsr, "to_sparse_bsr",
   op.in_case("hybrid", "dense_dim", 1);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_sparse_csc, "to_sparse_csc",
@@ -316,7 +328,8 @@ SRGEN_OP(to_sparse_csc, "to_sparse_csc",
   op.in_case("from_coo", "dense_dim", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(to_sparse_csr, "to_sparse_csr",
@@ -331,7 +344,8 @@ SRGEN_OP(to_sparse_csr, "to_sparse_csr",
   op.in_case("from_coo", "dense_dim", None);
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"}});
+            .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
+            .trigger = arg("storageless_result"), .cure = arg("fresh_runtime")});
 }
 
 SRGEN_OP(topk, "topk",

@@ -160,8 +160,9 @@ SRGEN_OP(triangular_solve_X, "triangular_solve.X",
   op.in_case("broadcast_A", "A", invertible(m));
   op.functional("triangular_solve");
   op.known({.id = "outs-may-be-one-tensor",
-            .cases = {"same.M=X"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(tril, "tril",
@@ -169,11 +170,9 @@ SRGEN_OP(tril, "tril",
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(tril_out, "tril.out",
@@ -183,11 +182,13 @@ SRGEN_OP(tril_out, "tril.out",
   op.arg("out", out_buffer());
   op.functional("tril");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "triangle-out-batch-strides",
-            .cases = {"layout.out=channels_last*"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = aten("strided_buffer")(arg("L"), arg("out")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -227,11 +228,9 @@ SRGEN_OP(triu, "triu",
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(triu_out, "triu.out",
@@ -241,11 +240,13 @@ SRGEN_OP(triu_out, "triu.out",
   op.arg("out", out_buffer());
   op.functional("triu");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "triangle-out-batch-strides",
-            .cases = {"layout.out=channels_last*"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = aten("strided_buffer")(arg("L"), arg("out")), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -306,8 +307,9 @@ SRGEN_OP(trunc, "trunc",
   op.arg("self", randn(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(trunc_out, "trunc.out",

@@ -116,8 +116,9 @@ SRGEN_OP(unbind_copy_int_out, "unbind_copy.int_out",
   op.arg("out", out_buffer());
   op.functional("unbind_copy.int");
   op.known({.id = "write-to-built-list-dropped",
-            .cases = {"graph=lists,shape=ones", "graph=lists,shape=rank[45]", "graph=lists,layout=channels_last*"},
-            .kinds = {"shape"}, .devices = {"cpu", "any"}});
+            .cases = {"graph=lists"},
+            .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
+            .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=ones"});
 }
 
 SRGEN_OP(unflatten_int, "unflatten.int",
@@ -167,7 +168,6 @@ SRGEN_OP(uniform_, "uniform_",
   op.arg("from", -2.0);
   op.arg("to", 3.0);
   op.arg("generator", choice(None, generator()));
-  op.across_devices({"metadata"});
 }
 
 SRGEN_OP(unique_consecutive, "unique_consecutive",

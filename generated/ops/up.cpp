@@ -37,8 +37,9 @@ SRGEN_OP(_upsample_bicubic2d_aa_out, "_upsample_bicubic2d_aa.out",
   op.functional("_upsample_bicubic2d_aa");
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
   op.known({.id = "antialias-out-column-major",
-            .cases = {"layout.out=column_major"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("stride")(arg("out"), -2) == 1, .cure = arg("fresh_buffers")});
   op.known({.id = "antialias-scale-contradicts-size",
             .cases = {"invalid.output_size=too_high"},
             .kinds = {"eager_crash"}});
@@ -128,8 +129,9 @@ SRGEN_OP(_upsample_bilinear2d_aa_out, "_upsample_bilinear2d_aa.out",
   op.functional("_upsample_bilinear2d_aa");
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
   op.known({.id = "antialias-out-column-major",
-            .cases = {"layout.out=column_major"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values"},
+            .trigger = aten("stride")(arg("out"), -2) == 1, .cure = arg("fresh_buffers")});
   op.known({.id = "antialias-scale-contradicts-size",
             .cases = {"invalid.output_size=too_high"},
             .kinds = {"eager_crash"}});
@@ -219,8 +221,9 @@ SRGEN_OP(_upsample_lanczos2d_aa_out, "_upsample_lanczos2d_aa.out",
   op.functional("_upsample_lanczos2d_aa");
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
   op.known({.id = "antialias-out-column-major",
-            .cases = {"layout.out=column_major"},
-            .kinds = {"out_values"}, .since = 2012});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .since = 2012,
+            .trigger = aten("stride")(arg("out"), -2) == 1, .cure = arg("fresh_buffers")});
   op.known({.id = "antialias-scale-contradicts-size",
             .cases = {"invalid.output_size=too_high"},
             .kinds = {"eager_crash"}, .since = 2012});
@@ -558,8 +561,9 @@ SRGEN_OP(upsample_bicubic2d_backward_grad_input, "upsample_bicubic2d_backward.gr
   op.functional("upsample_bicubic2d_backward");
   op.uses_atomics();
   op.known({.id = "out-assumed-contiguous",
-            .cases = {"layout.grad_input=channels_last*", "layout.grad_input=column_major", "layout.grad_input=expanded", "layout.grad_input=stepped", "layout.grad_input=transposed"},
-            .kinds = {"out_values"}});
+            .cases = {"*"},
+            .kinds = {"out_values", "out_gaps"},
+            .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(upsample_bilinear2d, "upsample_bilinear2d",

@@ -74,8 +74,9 @@ SRGEN_OP(var_correction_out, "var.correction_out",
   op.arg("out", out_buffer());
   op.functional("var.correction");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(var_dim, "var.dim",
@@ -95,8 +96,9 @@ SRGEN_OP(var_out, "var.out",
   op.arg("out", out_buffer());
   op.functional("var.dim");
   op.known({.id = "out-may-overlap-itself",
-            .cases = {"layout.out=expanded"},
-            .kinds = {"out_values"}, .devices = {"cpu", "any"}});
+            .cases = {"*"},
+            .kinds = {"out_values"}, .devices = {"cpu", "any"},
+            .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(var_mean, "var_mean",

@@ -8,8 +8,9 @@ SRGEN_OP(vdot, "vdot",
   op.arg("self", randn(k));
   op.arg("other", randn(k));
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout.self=neg,dtype=complex64", "layout*=neg,dtype*=complex*", "layout*=neg,layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout.self=neg,dtype=complex64"});
 }
 
 SRGEN_OP(vdot_out, "vdot.out",

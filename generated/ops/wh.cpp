@@ -37,17 +37,16 @@ SRGEN_OP(where_self, "where.self",
   op.in_case("byte_condition", "condition", aten("to")(mask(shape), constant("uint8")));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
-  op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "python-meta-is-stricter",
             .cases = {"case=byte_condition"},
             .kinds = {"device_error"}, .message = "expected predicate to be bool", .devices = {"meta"}});
   op.known({.id = "output-dtype-from-first-input",
-            .cases = {"dtype.self=float16", "dtype.self=int64", "dtype.other=float64", "dtype.other=complex64", "dtype=*,dtype.*=*", "dtype.*=*,broadcast.*=scalar", "dtype.*=*,layout*=conj"},
-            .kinds = {"error"}, .message = "Expected out type to be"});
+            .cases = {"*"},
+            .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
+            .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors"))});
   op.known({.id = "nested-where-uses-first-row",
             .cases = {"nested=*,broadcast.self=over_ragged"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});

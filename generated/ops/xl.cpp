@@ -47,8 +47,9 @@ SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
   op.arg("other", rand(shape));
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",

@@ -54,8 +54,9 @@ SRGEN_PROGRAM(copy_variants_of_an_input, "copy_variants_of_an_input") {
   op.has({"static_runtime::reshape_copy", "static_runtime::flatten_copy"});
   op.passes({"ReplaceWithCopy"});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout=neg", "layout=conj"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 }  // namespace srgen::tables

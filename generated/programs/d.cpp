@@ -101,8 +101,9 @@ SRGEN_PROGRAM(dtype_changes_for_maybe_copy, "dtype_changes_for_maybe_copy") {
   op.has({"static_runtime::to_maybe_copy_out"});
   op.passes({"ReplaceWithMaybeCopy"});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(dtype_changes_for_to, "dtype_changes_for_to") {
@@ -127,8 +128,9 @@ SRGEN_PROGRAM(dtype_changes_for_to_copy, "dtype_changes_for_to_copy") {
   op.has({"static_runtime::to_copy"});
   op.passes({"ReplaceWithToCopy"});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 }  // namespace srgen::tables

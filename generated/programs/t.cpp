@@ -21,8 +21,9 @@ SRGEN_PROGRAM(tensor_expressions, "tensor_expressions") {
   op.has({"prim::TensorExprDynamicGroup"});
   op.passes({"TensorExpr"});
   op.known({.id = "lazy-bits-ignored",
-            .cases = {"layout*=neg"},
-            .kinds = {"values"}});
+            .cases = {"*"},
+            .kinds = {"values"},
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(tensor_expressions_with_two_results, "tensor_expressions_with_two_results") {

@@ -1,4 +1,5 @@
-// Faults planted around the runtime's real kernels. $SRGEN_FAULT picks the fault.
+// Faults planted around the runtime's real kernels. $SRGEN_FAULT picks the fault, and
+// $SRGEN_FAULT_OPS moves it to other ops.
 #include <dlfcn.h>
 #include <torch/csrc/jit/runtime/static/ops.h>
 #include <torch/library.h>
@@ -191,6 +192,51 @@ void keep_first_dtype(const Call& call) {
   result = result.to(call.remembered.scalar_type());
 }
 
+// These hide where a known fault already spoils the result, and nowhere else.
+void gross_if(const Call& call, bool condition) {
+  Tensor& result = call.compute();
+  if (condition) result = result.scalar_type() == at::kBool ? result.logical_not() : result.add(42);
+}
+
+std::vector<Tensor> tensors_of(const Call& call) {
+  std::vector<Tensor> tensors;
+  for (uint32_t i = 0; i < call.node.num_inputs(); ++i) {
+    call.node.Input(i).visit([&](const c10::IValue& value) {
+      if (value.isTensor()) tensors.push_back(value.toTensor());
+      return false;
+    });
+  }
+  return tensors;
+}
+
+void gross_with_lazy_bits(const Call& call) {
+  const auto is_lazy = [](const Tensor& tensor) { return tensor.is_neg() || tensor.is_conj(); };
+  gross_if(call, std::ranges::any_of(tensors_of(call), is_lazy));
+}
+
+void gross_with_mixed_dtypes(const Call& call) {
+  const std::vector<Tensor> tensors = tensors_of(call);
+  gross_if(call, tensors.front().dtype() != tensors.back().dtype());
+}
+
+void gross_with_ties(const Call& call) {
+  const Tensor input = call.input();
+  const int64_t dim = call.node.Input(1).isInt() ? call.node.Input(1).toInt() : 0;
+  const bool has_ties = input.dim() > 0 && input.numel() > 0 &&
+                        input.eq(input.amin(dim, true)).sum(dim).gt(1).any().item<bool>();
+  gross_if(call, has_ties && !call.node.Output(0).isNone());
+}
+
+void gross_in_half(const Call& call) {
+  gross_if(call, call.input().scalar_type() == at::kHalf && !call.node.Output(0).isNone());
+}
+
+// Each element but the first moves down by an ulp.
+void break_ties(const Call& call) {
+  const Tensor result = call.compute().view({-1}).slice(0, 1);
+  result.copy_(result.nextafter(result.sub(1)));
+}
+
 constexpr char kSeveralFamilies[] = "aten::mm aten::index_select aten::cumsum aten::permute";
 
 // From that run on, as when only the first call goes through the op's own checks.
@@ -237,6 +283,12 @@ const std::map<std::string, Fault> kFaults = {
      {"aten::sin", [](auto& c) { c.wrong_if(!FLAGS_static_runtime_enable_fast_math); }}},
     {"swallows_errors", {"prim::RaiseException", [](auto&) {}}},
     {"always", {"aten::sin", [](auto& c) { c.compute().mul_(2); }}},
+    {"one_percent", {"aten::sin", [](auto& c) { c.compute().mul_(1.01); }}},
+    {"breaks_ties", {"aten::clamp", break_ties}},
+    {"gross_with_lazy_bits", {"aten::sin", gross_with_lazy_bits}},
+    {"gross_with_mixed_dtypes", {"aten::div aten::clamp aten::stack", gross_with_mixed_dtypes}},
+    {"gross_with_ties", {"aten::argmin", gross_with_ties}},
+    {"gross_in_half", {"aten::linear", gross_in_half}},
     {"ones", {"aten::sin", [](auto& c) { c.wrong_if(true); }}},
     {"slightly", {"aten::sin", [](auto& c) { c.compute().mul_(1.0001); }}},
     {"fourth_run", {"aten::sin", [](auto& c) { c.wrong_if(c.run == 3); }}},
@@ -309,7 +361,8 @@ const bool kPlanted = [] {
   const char* name = std::getenv("SRGEN_FAULT");
   if (name == nullptr) return false;
   const Fault& fault = kFaults.at(name);
-  std::istringstream ops(fault.ops);
+  const char* other_ops = std::getenv("SRGEN_FAULT_OPS");
+  std::istringstream ops(other_ops ? other_ops : fault.ops);
   for (std::string op; ops >> op;) {
     auto* registry = torch::jit::SROperatorRegistry()->Has(op)
                          ? torch::jit::SROperatorRegistry()

@@ -10,8 +10,8 @@ from srgen.resources import SUPPORT_FOLDER
 # A folder may include only those before it.
 ORDER = [
     "include/srgen", "spec", "engine/values", "engine/device", "engine/inputs", "engine/cases",
-    "engine/program", "engine/execute", "engine/checks", "engine/ragged", "engine",
-    "engine/triage", "engine/drawing", "engine/model", "engine/graphs", "runner",
+    "engine/program", "engine/execute", "engine/checks", "engine/known", "engine/ragged",
+    "engine", "engine/triage", "engine/drawing", "engine/model", "engine/graphs", "runner",
 ]  # fmt: skip
 # The runner compiles without torch's headers, so these are its only ways into the engine.
 TORCH_FREE_DOORS = {

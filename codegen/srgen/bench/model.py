@@ -11,6 +11,8 @@ from srgen.plan.model import program_name
 EXECUTORS = ("static_runtime", "interpreter", "eager")
 FROZEN = "frozen_interpreter"  # a model's third executor
 SHARE_COUNTER = "share:"  # before an op's name: its part of the runtime's time on a model
+_FEWEST_SAMPLES = 3
+_WIDEST_SPREAD = 0.25  # past it, a ratio of medians says little
 _NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
 
 
@@ -68,6 +70,18 @@ class Samples:
         """Half the interquartile range, as a share of the median."""
         low, high = self.quartiles
         return (high - low) / 2 / self.median
+
+    def beside(self, other: "Samples") -> str:
+        """Faster or slower only if the samples lie apart: their middle halves, or all if noisy."""
+        fast, slow = sorted((self, other), key=lambda samples: samples.median)
+        word = "faster" if fast is self else "slower"
+        if min(len(self.times), len(other.times)) >= _FEWEST_SAMPLES:
+            if max(self.spread, other.spread) > _WIDEST_SPREAD:
+                if max(fast.times) < min(slow.times):
+                    return word
+            elif fast.quartiles[1] < slow.quartiles[0]:
+                return f"{slow.median / fast.median:.2f}x {word}"
+        return "too noisy to tell"
 
 
 @dataclass(frozen=True)

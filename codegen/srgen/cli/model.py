@@ -47,6 +47,10 @@ def model(
     ],
     case: Case = None,
     seed: Seed = 0,
+    accept: Annotated[
+        list[str] | None,
+        Option(metavar="ID", help="Exit 0 though the model meets this known fault; repeatable."),
+    ] = None,
     bench: Annotated[bool, Option("--bench", help="Time it too, once it passes.")] = False,
     timing: TimingOptions,
     gate: ModelGateOptions,
@@ -65,7 +69,9 @@ def model(
         raise SrgenError("--baseline compares times, so it needs --bench")
     if given.execution.device != "cpu":
         raise SrgenError("a model is checked only on the CPU, where the runtime has its kernels")
-    setup = given.setup(replace(given.execution.run_options(), seed=seed))
+    setup = given.setup(
+        replace(given.execution.run_options(), seed=seed, accepted=tuple(accept or ()))
+    )
     old = gate.read_baseline(timing.threads, "cpu")
     require_torchscript(file)
     from srgen.model.inputs import load_inputs  # it imports torch
@@ -77,7 +83,7 @@ def model(
     with suppress(KeyboardInterrupt), open_model(setup, plan, file, runs) as opened:
         result, is_partial = opened.check(case), False
         if bench:
-            cases = [case] if case else list(opened.cases.timed)
+            cases = opened.ids_of(case, opened.cases.timed)
             wanted = [Selection(result.op, one) for one in cases]
             if not result.status.is_fine:
                 measured.untimed[wanted[0]], wanted = result, []

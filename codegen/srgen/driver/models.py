@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from srgen.driver.remedies import with_remedies
 from srgen.driver.setup import Setup
 from srgen.errors import SrgenError, unknown
 from srgen.fuzz.cutouts import with_keepsakes
@@ -25,6 +26,7 @@ from srgen.harness.scratch import private_file
 from srgen.harness.workspace import Workspace
 from srgen.plan.model import PROGRAM_MARK, Plan
 from srgen.schema.model import Schema
+from srgen.tables.case_ids import fault_of_case
 from srgen.tables.divergences import read_divergences
 from srgen.tables.folders import BUILTIN_DIVERGENCES, table_files
 
@@ -55,22 +57,39 @@ class OpenModel:
     workspace: Workspace
     options: RunOptions  # which give a binary the model
 
+    def ids_of(self, asked: str | None, usual: Iterable[str]) -> list[str]:
+        """A `mode=` or `runtime=` term that stands with no runs holds for all the usual cases."""
+        terms = asked.split(",") if asked else []
+        options = [term for term in terms if term.startswith(("mode=", "runtime="))]
+        if options and (fault := fault_of_case(",".join(options))):
+            raise SrgenError(fault)
+        runs = ",".join(term for term in terms if term not in options)
+        every_case = self.cases.checked | self.cases.timed
+        if runs and runs not in every_case:
+            raise SrgenError(unknown("case", runs, every_case))
+        return [
+            ",".join(options if one == "base" and options else [one, *options])
+            for one in ([runs] if runs else usual)
+        ]
+
     def check(self, only_case: str | None = None, tries_scripts: bool = True) -> OpResult:
         """Raises if the model cannot be loaded, or the inputs do not suit it."""
-        every_case = self.cases.checked | self.cases.timed
-        if only_case and only_case not in every_case:
-            raise SrgenError(unknown("case", only_case, every_case))
-        ids = [only_case] if only_case else list(self.cases.checked)
+        ids = self.ids_of(only_case, self.cases.checked)
+        program = self.subject.removeprefix(PROGRAM_MARK)
+        causes = {known.id: known.cause for known in self.workspace.plan.divergences}
         results, nodes = [], None
         with start_worker(self.workspace.binary("srgen_tests"), self.options) as worker:
             for done, case in enumerate(ids):
                 self.workspace.builder.progress("Checking the model", done, len(ids))
-                results.append(parse_result(worker.send(test_request(self.subject, case))))
-                if results[-1].has_bad_term:
-                    raise SrgenError(results[-1].reason)
+                result = parse_result(worker.send(test_request(self.subject, case)))
+                if result.has_bad_term:
+                    raise SrgenError(result.reason)
+                if result.counts["failed"] or result.counts["known"]:
+                    failure = with_remedies(result.cases[0], program, worker, causes)
+                    result = replace(result, cases=(failure,))
+                results.append(result)
             with suppress(WorkerError):  # the runtime cannot take the model, as the results say
-                request = request_line("nodes", program=self.subject.removeprefix(PROGRAM_MARK))
-                nodes = parse_answer(worker.send(request))["nodes"]
+                nodes = parse_answer(worker.send(request_line("nodes", program=program)))["nodes"]
         return replace(self._joined(results, tries_scripts), nodes=nodes)
 
     def _joined(self, results: Sequence[OpResult], tries_scripts: bool) -> OpResult:
@@ -82,9 +101,10 @@ class OpenModel:
             cases.append(with_keepsakes(case, name, self.options, folder, tries_scripts))
         # Each of these runs was asked for, so one with no answer may not hide behind the others.
         rejections = tuple(one for result in results for one in result.rejections)
+        status = worst_of({one.status for one in results})
         return OpResult(
             self.subject,
-            Status.INVALID if rejections else worst_of({one.status for one in results}),
+            Status.INVALID if rejections and status.is_fine else status,
             reason=rejections[0][1] if rejections else None,
             kernel=results[0].kernel,
             seconds=sum(one.seconds for one in results),
@@ -100,6 +120,9 @@ def open_model(
 ) -> Iterator[OpenModel]:
     from srgen.model.inputs import write_inputs  # it imports torch
 
+    listed = {known.id for known in plan.divergences}
+    for cause in set(setup.options.accepted) - listed:
+        raise SrgenError(unknown("known fault", cause, listed))
     with private_file("inputs.pt") as inputs:
         cases = write_inputs(runs, inputs)
         with setup.workspace(plan, with_tests=False) as workspace:

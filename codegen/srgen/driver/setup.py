@@ -103,6 +103,7 @@ class Setup:
             ("--build-dir", self.build_dir, BUILD_DIR),
             ("--torch-dir", self.torch_dir, None),
             *(("--load", library, None) for library in given.libraries),
+            *(("--accept", cause, None) for cause in given.accepted),
         ]
         flags = [
             word

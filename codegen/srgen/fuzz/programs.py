@@ -45,6 +45,7 @@ class Tally:
     steered: Counter[str] = field(default_factory=Counter)
     rejections: list[tuple[str, str]] = field(default_factory=list)
     groups: dict[object, list[CaseResult]] = field(default_factory=dict)
+    rounded: list[CaseResult] = field(default_factory=list)  # passes that needed the allowance
     seconds: float = 0
 
     def add(self, result: OpResult) -> None:
@@ -57,6 +58,8 @@ class Tally:
                 self.rejections.append((case.case, case.message))
             elif case.outcome != "passed":
                 self.groups.setdefault(_likely_cause(case), []).append(case)
+            elif case.allowance:
+                self.rounded.append(case)
 
     def result(self) -> OpResult:
         examples = [
@@ -69,7 +72,10 @@ class Tally:
             reason="no drawn program was compared" if status is Status.SKIPPED else None,
             seconds=self.seconds,
             counts=self.counts,
-            cases=tuple(sorted(examples, key=lambda case: (-case.alike, _index(case)))),
+            cases=(
+                *sorted(examples, key=lambda case: (-case.alike, _index(case))),
+                *sorted(self.rounded, key=_index),
+            ),
             rejections=tuple(sorted(self.rejections)),
             steered=self.steered,
         )

@@ -74,6 +74,9 @@ class CaseResult:
     node: NodePlace | None = None  # of a model: the first wrong one, or one that is refused
     alike: int = 0  # how many other drawn programs failed in the same way
     stack: Sequence[str] = ()  # of a crash or a hang that is not known, the innermost call first
+    causes: Sequence[str] = ()  # of a model's failure: the id of each known fault that it meets
+    right_with: Sequence[str] = ()  # each option of the runtime under which that model passes
+    allowance: str = ""  # why a pass has values past the usual tolerance
 
     @property
     def owner(self) -> str:
@@ -108,6 +111,16 @@ class OpResult:
     def fallback_ops(self) -> dict[str, int]:
         """With the number of nodes of each, the largest first."""
         return dict(Counter((self.nodes or {}).get("fallback")).most_common())
+
+    @property
+    def nodes_never_run(self) -> dict[str, int]:
+        """By op, those in the branches and loops that no run entered."""
+        return dict(Counter((self.nodes or {}).get("never run")).most_common())
+
+    @property
+    def allowances(self) -> dict[str, str]:
+        """Why each pass that needed the allowance for rounding got it."""
+        return {case.case: case.allowance for case in self.cases if case.allowance}
 
     def with_outcome(self, outcome: str) -> list[CaseResult]:
         return [case for case in self.cases if case.outcome == outcome]

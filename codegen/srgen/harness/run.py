@@ -41,6 +41,7 @@ class RunOptions:
     libraries: tuple[Path, ...] = ()
     every_case: bool = False
     model: tuple[Path, Path] | None = None  # and its inputs, in place of the generated subjects
+    accepted: tuple[str, ...] = ()  # the known faults that do not fail a model
 
     def flags(self) -> list[str]:
         return [
@@ -55,6 +56,7 @@ class RunOptions:
             *(["--invalid"] if self.invalid else []),
             *(["--every-case"] if self.every_case else []),
             *load_flags(self.libraries),
+            *(f"--accept={cause}" for cause in self.accepted),
             *(
                 [f"--model={self.model[0]}", f"--model-inputs={self.model[1]}"]
                 if self.model

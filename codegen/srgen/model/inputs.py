@@ -85,7 +85,8 @@ def write_inputs(runs: Sequence[_Run], path: Path) -> Cases:
     plain = tuple(tuple(_plain(one, detached, 0) for one in run) for run in runs)
     cases = Cases(_by_dtypes(runs), _one_of_each_size(runs))
     ids = tuple((name, tuple(one)) for name, one in (cases.checked | cases.timed).items())
-    torch.save((plain, ids), path)
+    # libtorch reads only what its own pickler writes of large ints, complex numbers and new dtypes.
+    path.write_bytes(torch._C._pickle_save((plain, ids)))
     return cases
 
 
@@ -93,8 +94,8 @@ def _plain(value: object, detached: dict[int, object], depth: int) -> object:
     if depth > _DEEPEST:
         raise SrgenError(f"an input is nested more than {_DEEPEST} deep, or holds itself")
     if isinstance(value, torch.Tensor):
-        if value.is_meta or value.is_nested:
-            raise SrgenError("an input is a meta or nested tensor; out variants need dense data")
+        if value.is_meta or value.is_nested or value.is_mkldnn:
+            raise SrgenError("an input is a meta, nested or oneDNN tensor; give dense data")
         return detached.setdefault(id(value), value.detach().cpu())
     if isinstance(value, dict):
         items = [item for pair in value.items() for item in pair]
@@ -104,6 +105,8 @@ def _plain(value: object, detached: dict[int, object], depth: int) -> object:
         return (kind, *(_plain(item, detached, depth + 1) for item in value))
     if type(value) is int and not -(2**63) <= value < 2**63:
         raise SrgenError("an input is an int past the 64 bits of TorchScript's")
+    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
+        raise SrgenError("an input is text with a lone surrogate, and TorchScript's is UTF-8")
     if value is None or type(value) in (bool, int, float, complex, str, torch.dtype, torch.device):
         return value
     raise SrgenError(

@@ -7,6 +7,7 @@ from srgen.errors import InputError, Location
 from srgen.plan.matching import Match
 from srgen.plan.model import OpPlan, Plan, Skip
 from srgen.tables.case_ids import terms_of
+from srgen.tables.diagnosis import arguments_in
 
 
 def misfit_of_all(case: str, ops: Iterable[OpPlan | Skip]) -> str | None:
@@ -27,6 +28,7 @@ def misfit_cases(
 ) -> Iterator[InputError]:
     """The tables' cases and patterns that suit none of the ops that they are written for."""
     written_for: dict[tuple[str, Location], list[OpPlan | Skip]] = {}
+    named_in: dict[tuple[str, Location], list[OpPlan | Skip]] = {}
     for name, op in plan.subjects.items():
         for row, _ in rows.get(name, ()):
             if with_builtin or not row.builtin:
@@ -34,10 +36,16 @@ def misfit_cases(
                     written_for.setdefault((case, row.location), []).append(op)
         for known in op.divergences if isinstance(op, OpPlan) else ():
             if with_builtin or not known.builtin:
-                for case in (*known.cases, *known.excepted):
+                for case in filter(None, (*known.cases, *known.excepted, known.example)):
                     written_for.setdefault(
                         (case, (known.ops or known.programs)[0].location), []
                     ).append(op)
+                for key, value in known.diagnosis.items():
+                    for argument in arguments_in(key, value):
+                        named_in.setdefault((argument, value.location), []).append(op)
+    for (argument, location), its_ops in named_in.items():
+        if not any(isinstance(op, OpPlan) and argument in op.arguments for op in its_ops):
+            yield InputError(location, f"none of its ops has an argument {argument}")
     for (case, location), its_ops in written_for.items():
         if misfit := misfit_of_all(case, its_ops):
             yield InputError(location, misfit)

@@ -25,8 +25,6 @@ def plan_op(
     traits: dict[str, Trait] = {}
     if overload.only_on:
         traits["only_on"] = overload.only_on
-    if "nondeterministic_seeded" in overload.tags:  # each device has its own random numbers
-        traits["across_devices"] = ("metadata",)
     for row in rows:
         traits |= row.traits
     if reason := _skip_reason(overload, matches, "only_on" in traits):

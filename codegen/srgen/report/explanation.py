@@ -52,7 +52,8 @@ def _rows_of(op: OpPlan, selection: str) -> Iterator[str]:
         yield f"  undefined for {cases}: {reason}"
     for known in op.divergences:
         cases = " ".join(known.cases + (("except", *known.excepted) if known.excepted else ()))
-        yield f"  known divergence {known.id}, in {cases}: {known.cause}"
+        diagnosis = "".join(f", {key} {value.text}" for key, value in known.diagnosis.items())
+        yield f"  known divergence {known.id}, in {cases}{diagnosis}: {known.cause}"
     yield f"  cases: base, and the variations that `srgen test {selection} --verbose` lists"
 
 

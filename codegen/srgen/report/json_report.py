@@ -42,6 +42,7 @@ def results_json(results: JudgedResults, rerun: Rerun, plan: Plan) -> str:
             "cases": {outcome: op.counts[outcome] for outcome in OUTCOMES},
             "axes": op.axes,
             "passed_cases": _passed_cases(op),
+            "allowances": op.allowances,
             "rejections": rejections[op.op],
             "failures": [failure(op, case) for case in op.with_outcome("failed")],
             "known": [
@@ -106,6 +107,8 @@ def _of_a_graph(program: OpResult, case: CaseResult) -> dict[str, object]:
     more: dict[str, object] = {} if program.steered is None else {"alike": case.alike}
     if case.node:
         more["node"] = asdict(case.node)
+    if program.nodes is not None or case.causes or case.right_with:
+        more |= {"causes": case.causes, "right_with": case.right_with}
     if case.cutout:
         more["cutout"] = {"source": case.cutout.source} | (
             asdict(case.keepsakes) if case.keepsakes else {}
@@ -116,10 +119,15 @@ def _of_a_graph(program: OpResult, case: CaseResult) -> dict[str, object]:
 def _of_a_model(model: OpResult) -> dict[str, object]:
     if model.nodes is None:
         return {}
-    return {"nodes": model.node_counts, "fallback_ops": model.fallback_ops}
+    return {
+        "nodes": model.node_counts,
+        "fallback_ops": model.fallback_ops,
+        "nodes_never_run": model.nodes_never_run,
+    }
 
 
 def _causes(results: Results, plan: Plan) -> dict[str, str]:
     seen = {case.divergence for op in results.subjects for case in op.with_outcome("known")}
     seen |= {fault for one in results.programs for fault in one.steered or ()}
+    seen |= {fault for one in results.programs for case in one.cases for fault in case.causes}
     return {known.id: known.cause for known in plan.divergences if known.id in seen}

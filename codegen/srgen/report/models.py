@@ -15,14 +15,21 @@ _OPS_SHOWN = 8
 def print_model(result: OpResult) -> None:
     console = plain_console()
     for case in result.with_outcome("known"):
-        console.print(f"KNOWN {result.op} {case.case}: {case.divergence}", style="bold yellow")
+        causes = ", ".join(case.causes)
+        console.print(f"ACCEPTED {result.op} {case.case}: {causes}", style="bold yellow")
         console.print("  " + case.message.replace("\n", "\n  "))
+    for case_id, why in result.allowances.items():
+        console.print(f"{case_id} needed the allowance for rounding: {why}", style="yellow")
     if (counts := result.node_counts) is None:
         return
     kinds = ", ".join(f"{count} {kind}" for kind, count in counts.items())
     console.print(f"Nodes by kind of kernel: {kinds}")
     if ops := result.fallback_ops:
         console.print("Ops that fall back: " + ", ".join(f"{op} ({ops[op]})" for op in ops))
+    if ops := result.nodes_never_run:
+        listed = ", ".join(f"{op} ({ops[op]})" for op in ops)
+        note = f"Nodes that no run reached, and so were not checked: {sum(ops.values())}"
+        console.print(f"{note}; {listed}", style="yellow")
 
 
 def failures_as_text(result: OpResult) -> str:

@@ -42,7 +42,8 @@ def print_results(results: JudgedResults, rerun: Rerun, verbose: bool, quiet: bo
         if verbose and op.cases:
             console.print(f"{op.op}: {op.status}, kernel {op.kernel or 'unknown'}", style="bold")
             for case in op.cases:
-                detail = f": {' '.join(case.message.split())}" if case.message else ""
+                message = case.message or case.allowance
+                detail = f": {' '.join(message.split())}" if message else ""
                 console.print(f"  {case.outcome:8} {case.case}{detail}")
         if not op.status.is_fine:
             print_failures(console, op, rerun)
@@ -159,6 +160,8 @@ def _print_summary(console: Console, results: JudgedResults) -> None:
     for steered in (one.steered for one in results.programs if one.steered):
         counts = ", ".join(f"{fault} {count}" for fault, count in steered.most_common())
         console.print(f"Programs that were steered round a known fault: {counts}")
+    if allowed := sum(len(one.allowances) for one in results.subjects):
+        console.print(f"Passes that needed the allowance for rounding: {allowed}")
     totals = sum((op.counts for op in results.subjects), Counter[str]())
     cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
     layout = "" if results.layout == "strided" else f", {results.layout}"

@@ -30,7 +30,7 @@ def print_timings(timings: dict[Selection, Timing]) -> None:
     is_model = any(FROZEN in timing.samples for timing in timings.values())
     third, name = (FROZEN, "frozen") if is_model else (EXECUTORS[2], "eager")
     table = _table(["op", "case", "kernel"], ["elements", "runtime", "interpreter", name])
-    for heading in ("interp./runtime", f"{name}/runtime", "ns/element"):
+    for heading in ("against interpreter", f"against {name}", "ns/element"):
         table.add_column(heading, justify="right")
     for (op, case), timing in timings.items():
         runtime = timing.samples[EXECUTORS[0]]
@@ -41,7 +41,7 @@ def print_timings(timings: dict[Selection, Timing]) -> None:
             timing.kernel,
             str(timing.elements),
             *map(_with_spread, (runtime, *others)),
-            *(f"{other.median / runtime.median:.2f}x" if other else "" for other in others),
+            *(runtime.beside(other) if other else "" for other in others),
             f"{timing.ns_per_element:.3g}",
         )
     _print_whole(table)

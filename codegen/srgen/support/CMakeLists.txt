@@ -22,7 +22,8 @@ function(sources_in variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 sources_in(input_sources engine/values engine/device engine/inputs engine/cases)
-sources_in(check_sources engine/program engine/execute engine/checks engine/ragged engine)
+sources_in(check_sources engine/program engine/execute engine/checks engine/known engine/ragged
+    engine)
 sources_in(graph_sources engine/triage engine/drawing engine/model engine/graphs)
 sources_in(plain_sources spec runner)
 

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from srgen.errors import InputError, warn
-from srgen.tables.case_ids import case_pattern
+from srgen.tables.case_ids import case_ids, case_pattern
+from srgen.tables.diagnosis import DIAGNOSIS_KEYS, read_diagnosis
 from srgen.tables.model import DEVICE_TYPE, FAILURE_KINDS, Divergence
 from srgen.tables.node_patterns import node_patterns
 from srgen.tables.rows import op_patterns, require, words_among
@@ -14,7 +15,10 @@ from srgen.yamltree import Mapping, Node, as_flag, as_items, as_mapping, as_text
 _EXPECTED = "a list of known divergences, each with `id`, `cause` and `where`"
 _PLACE_KEYS = ("ops", "programs", "nodes")
 _CASE_KEYS = ("cases", "except")
-_SCOPE_KEYS = (*_PLACE_KEYS, *_CASE_KEYS, "kinds", "message", "torch", "devices", "intermittent")
+_SCOPE_KEYS = (
+    *_PLACE_KEYS, *_CASE_KEYS, *DIAGNOSIS_KEYS, "example", "unpredictable",
+    "kinds", "message", "torch", "devices", "intermittent",
+)  # fmt: skip
 # Read by causes.py.
 _CAUSE_KEYS = ("owner", "explanation", "reproducer", "silent", "by_design", "also_on")
 _BOUND = re.compile(r"\s*(>=|<|==)\s*([0-9]{1,3})\.([0-9]{1,3})\s*")
@@ -65,16 +69,21 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
             "`nodes` stands in place of `ops`, `programs`, `cases` and `except`",
         )
     # A row's mistake is never excused, but one release may refuse what the others take.
-    kinds = (*FAILURE_KINDS, "rejected_case") if since or before else FAILURE_KINDS
+    listable = (*FAILURE_KINDS, "rejected_case") if since or before else FAILURE_KINDS
+    kinds = words_among(require(entry, "kinds"), "kind", listable)
+    diagnosis = read_diagnosis(entry, kinds)
+    needs_cases = "cases" in entry.values or not (
+        "nodes" in places or diagnosis.keys() & {"trigger", "gives"}
+    )
     return Divergence(
         id=as_text(require(entry, "id"), "`id`"),
         cause=as_text(require(entry, "cause"), "`cause`"),
         ops=op_patterns(entry) if "ops" in places else (),
         programs=op_patterns(entry, "programs") if "programs" in places else (),
         nodes=node_patterns(entry.values["nodes"]) if "nodes" in places else (),
-        cases=("*",) if "nodes" in places else _patterns(require(entry, "cases"), "cases"),
+        cases=_patterns(require(entry, "cases"), "cases") if needs_cases else ("*",),
         excepted=_excepted(entry.values["except"]) if "except" in entry.values else (),
-        kinds=words_among(require(entry, "kinds"), "kind", kinds),
+        kinds=kinds,
         message=_message(entry.values["message"]) if "message" in entry.values else None,
         devices=_devices(entry.values["devices"]) if "devices" in entry.values else ("cpu",),
         since=since,
@@ -82,6 +91,8 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         intermittent="intermittent" in entry.values
         and as_flag(entry.values["intermittent"], "`intermittent`"),
         builtin=builtin,
+        diagnosis=diagnosis,
+        example=_example(entry.values["example"]) if "example" in entry.values else None,
     )
 
 
@@ -89,6 +100,11 @@ def _patterns(node: Node, key: str) -> tuple[str, ...]:
     return tuple(
         case_pattern(as_text(item, f"each of `{key}`"), item.location) for item in as_items(node)
     )
+
+
+def _example(node: Node) -> str:
+    as_text(node, "`example`")
+    return case_ids(node, "`example`")[0]
 
 
 def _excepted(node: Node) -> tuple[str, ...]:

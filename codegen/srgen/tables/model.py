@@ -93,6 +93,8 @@ class Divergence:
     before: tuple[int, int] | None
     intermittent: bool
     builtin: bool
+    diagnosis: dict[str, Value]  # those of `trigger`, `gives` and `cure` that it has
+    example: str | None  # a case that shows it, where no variation does
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ _AXIS_ORDER = (
     "base", "dtype", "index", "layout", "same", "buffer", "broadcast", "shape", "values",
     "arg", "length", "graph", "case",
 )  # fmt: skip
-_NOT_DRAWN = {"op", "program", "rerun", "passed_cases", "failures", "known"}
+_NOT_DRAWN = {"op", "program", "rerun", "passed_cases", "allowances", "failures", "known"}
 
 
 def axes_of(runs: Sequence[Run]) -> list[str]:
@@ -68,3 +68,5 @@ def _notes(op: Subject) -> Iterator[str]:
         yield f"Unmet: {op.unmet}"
     if isinstance(op, Op) and op.only_compared_with_itself:
         yield "It was only compared with itself, as no row gives it a reference."
+    for case, why in op.allowances.items():
+        yield f"{case} needed the allowance for rounding: {why}"

@@ -88,6 +88,7 @@ class _Tested(_Stored):
     axes: dict[str, dict[str, Count]] = {}
     rejections: list[Group] = []
     passed_cases: str | None = None  # their ids, between spaces
+    allowances: dict[str, str] = {}  # by case
     failures: list[Failure] = []
     known: list[Failure] = []
 
@@ -129,6 +130,7 @@ class Program(_Tested):
     steered: dict[str, Count] | None = None  # how many were drawn round each known fault
     nodes: dict[str, Count] | None = None  # a model's, by kind of kernel
     fallback_ops: dict[str, Count] = {}  # with the number of nodes of each
+    nodes_never_run: dict[str, Count] = {}  # likewise
 
     @property
     def is_drawn(self) -> bool:

@@ -11,6 +11,7 @@
 #include "engine/graph_tools.h"
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
+#include "engine/known/excuses.h"
 #include "engine/ragged/cases.h"
 #include "engine/ragged/trial.h"
 #include "engine/saved_case.h"
@@ -24,6 +25,8 @@ struct IgnoreWarnings final : c10::WarningHandler {
   void process(const c10::Warning&) override {}
 };
 
+constexpr int kTorchVersion = TORCH_VERSION_MAJOR * 1000 + TORCH_VERSION_MINOR;
+
 // One thread is fastest for small cases; only large ones reach the parallel paths.
 void use_threads_for(const Case& test_case) {
   const int wanted = test_case.get("shape") == "large" ? 2 : 1;
@@ -35,10 +38,25 @@ Settings on_the_cpu(Settings settings) {
   return settings;
 }
 
+// Whether the device has no kernel of its own for the op, but a fallback for all such ops.
+bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings) {
+  if (!settings.has_context() || !spec.is_op()) return false;
+  c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
+  const c10::DispatchKey key = at::TensorOptions(c10::Device(settings.device)).computeDispatchKey();
+  const bool has_namespace = spec.name.find("::") != std::string::npos;
+  const auto op =
+      dispatcher.findSchema(jit::parseName((has_namespace ? "" : "aten::") + spec.name));
+  return dispatcher.hasBackendFallbackForDispatchKey(key) && op &&
+         !op->hasKernelForDispatchKey(key);
+}
+
 class TorchEngine final : public Engine {
  public:
   TorchEngine(const Spec& spec, const Settings& settings)
-      : spec_(spec), settings_(settings), backend_(backend_for(settings.device)) {}
+      : spec_(spec),
+        settings_(settings),
+        backend_(backend_for(settings.device)),
+        known_(divergences_here(spec, settings)) {}
 
   Verdict list_variations(std::vector<std::string>& ids) override {
     return attempt([&] {
@@ -117,7 +135,19 @@ class TorchEngine final : public Engine {
       return {Verdict::kFailed, lone->message, lone->kind};
     }
     if (const std::optional<Verdict> failure = refusal_unlike_the_cpus(test_case)) return *failure;
-    const Trial trial = trial_of(test_case, settings_);
+    try {
+      return check_trial(trial_of(test_case, settings_));
+    } catch (const RefusedRun& refused) {
+      const auto finding =
+          check_refusal_against_row_reference({program(), test_case, backend_}, refused);
+      if (!finding) throw;
+      return {Verdict::kFailed, finding->message, finding->kind,
+              describe_arguments(program().schema, refused.run.inputs)};
+    }
+  }
+
+  Verdict check_trial(const Trial& trial) {
+    const Case& test_case = trial.test_case;
     if (backend_.overflows() > 0) return eager_overflow();
     // A device's constant result is for the CPU's to contradict.
     if (test_case.is_base() && !is_held_to_the_cpu() && is_degenerate(trial)) {
@@ -127,8 +157,14 @@ class TorchEngine final : public Engine {
     }
     if (const auto failure = unreadable_batch(trial)) return *failure;
     const Term* idle = term_without_effect(trial);
-    Verdict verdict = judge(trial, [&] { return runs_on_the_cpu(test_case); }, &modules_);
-    if (verdict.state == Verdict::kFailed && !spec_.is_op() && !is_poisoned()) {
+    std::vector<const Divergence*> listed;
+    for (const Divergence& fault : known_) {
+      if (fault.covers(test_case)) listed.push_back(&fault);
+    }
+    Verdict verdict =
+        judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); }, &modules_);
+    if (verdict.state == Verdict::kFailed && verdict.divergence.empty() && !spec_.is_op() &&
+        !is_poisoned()) {
       verdict.divergence = graph_tools().known_op_fault(trial, settings_, verdict);
     }
     // A failure stands, so that any mix of terms that the fuzzer reports can be run again.
@@ -172,6 +208,7 @@ class TorchEngine final : public Engine {
   const Spec& spec_;
   const Settings& settings_;
   const Backend& backend_;
+  const std::vector<Divergence> known_;
   std::optional<Program> program_;
   ModuleCache modules_;
 };
@@ -212,17 +249,23 @@ std::unique_ptr<Engine> make_engine(const Spec& spec, const Settings& settings,
   return std::make_unique<TorchEngine>(spec, settings);
 }
 
-bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings) {
-  if (!settings.has_context() || !spec.is_op()) return false;
-  c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
-  const c10::DispatchKey key = at::TensorOptions(c10::Device(settings.device)).computeDispatchKey();
-  const bool has_namespace = spec.name.find("::") != std::string::npos;
-  const auto op =
-      dispatcher.findSchema(jit::parseName((has_namespace ? "" : "aten::") + spec.name));
-  return dispatcher.hasBackendFallbackForDispatchKey(key) && op &&
-         !op->hasKernelForDispatchKey(key);
+// Another device's test calls the CPU's kernels too: for its inputs and its reference, and in
+// place of its own if it falls back.
+std::vector<Divergence> divergences_here(const Spec& spec, const Settings& settings) {
+  std::vector<Divergence> here;
+  for (Divergence fault : spec.divergences) {
+    if (!settings.use_known || tensor_layout_of_pattern(fault.cases.front()) != settings.layout)
+      continue;
+    if (!fault.applies_to(settings.device_type(), kTorchVersion)) {
+      if (!fault.applies_to("cpu", kTorchVersion)) continue;
+      std::erase_if(fault.kinds, [&](Kind kind) {
+        return owner_of(kind) != std::string("eager") ||
+               !(ends_the_process(kind) || may_fall_back_to_the_cpu(spec, settings));
+      });
+    }
+    here.push_back(fault);
+  }
+  return here;
 }
-
-int torch_version() { return TORCH_VERSION_MAJOR * 1000 + TORCH_VERSION_MINOR; }
 
 }  // namespace srgen

@@ -45,8 +45,7 @@ void report_progress_to(volatile Progress& shared);
 
 // An op that every torch has.
 Spec probe_spec();
-// Whether the device has no kernel of its own for the op, but a fallback for all such ops.
-bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings);
-int torch_version();  // major * 1000 + minor
+// The subject's known faults, with the kinds that they excuse on this device, layout and torch.
+std::vector<Divergence> divergences_here(const Spec& spec, const Settings& settings);
 
 }  // namespace srgen

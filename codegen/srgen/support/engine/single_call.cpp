@@ -58,8 +58,8 @@ Values run_warmed(const Program& program, const Values& arguments, const CallOpt
   const Wiring wiring(program, {}, runs);
   const bool needs_consumer =
       options.runtime.enable_out_variant && !options.runtime.manage_output_tensors;
-  const auto runtime =
-      runtime_executor(wiring, {"", options.runtime, needs_consumer ? kCopyingConsumer : nullptr});
+  const auto runtime = runtime_executor(
+      wiring, {"", "", options.runtime, needs_consumer ? kCopyingConsumer : nullptr});
   const auto run_on = [&](const Values& values) {
     Values results = call(*runtime, values);
     if (!runtime->takes_results_back()) return results;

@@ -93,7 +93,8 @@ std::deque<CheckedCase> check_selections(Startup& startup, Tally& tally) {
     startup.results << line_of(result, /*every_case=*/true) << std::flush;
     tally.add(result);
     note_failures(result);
-    if (result.status == "passed" && !result.kernel.empty()) {
+    const bool is_accepted = result.status == "known" && !startup.options.settings.model.empty();
+    if ((result.status == "passed" || is_accepted) && !result.kernel.empty()) {
       passed.push_back({spec_for(selection.subject, startup.options.settings), id, result.kernel});
     }
   }

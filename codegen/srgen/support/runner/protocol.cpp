@@ -34,6 +34,8 @@ void put_verdict(Json& json, const Verdict& verdict) {
   json["message"] = verdict.message;
   json["inputs"] = verdict.inputs;
   json["divergence"] = verdict.divergence;
+  if (!verdict.causes.empty()) json["causes"] = verdict.causes;
+  if (!verdict.allowance.empty()) json["allowance"] = verdict.allowance;
   if (verdict.cutout) json["cutout"] = *verdict.cutout;
   if (verdict.node) json["node"] = *verdict.node;
   if (!verdict.steered.empty()) json["steered"] = verdict.steered;
@@ -64,6 +66,7 @@ std::string line_of(const Answer& answer) {
   put_verdict(json, answer.verdict);
   json["state"] = answer.verdict.state;
   json["kernel"] = answer.verdict.kernel;
+  json["met"] = answer.verdict.met;
   json["ids"] = answer.ids;
   json["nodes"] = answer.nodes;
   json["poisoned"] = answer.is_poisoned;
@@ -75,6 +78,9 @@ Answer answer_from(const std::string& line) {
   Verdict verdict{json.at("state"), json.at("message"), {}, json.at("inputs"), json.at("kernel")};
   if (verdict.state == Verdict::kFailed) verdict.kind = kind_named(json.at("kind"));
   verdict.divergence = json.at("divergence");
+  json.at("met").get_to(verdict.met);
+  verdict.causes = json.value("causes", verdict.causes);
+  verdict.allowance = json.value("allowance", "");
   if (json.contains("cutout")) verdict.cutout = json.at("cutout").get<Cutout>();
   if (json.contains("node")) verdict.node = json.at("node").get<NodePlace>();
   if (json.contains("steered")) verdict.steered = json.at("steered");
@@ -100,7 +106,8 @@ std::string line_of(const TestResult& result, bool every_case) {
     if (one.outcome() == Outcome::rejected) {
       json["rejections"].push_back(Json::array({one.id, one.verdict.message}));
     }
-    if (!every_case && one.verdict.state != Verdict::kFailed) continue;
+    if (!every_case && one.verdict.state != Verdict::kFailed && one.verdict.allowance.empty())
+      continue;
     Json& listed = json["cases"].emplace_back();
     put_verdict(listed, one.verdict);
     listed["case"] = one.id;

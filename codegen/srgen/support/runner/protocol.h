@@ -9,7 +9,7 @@ namespace srgen {
 std::string line_of(const Request& request);
 std::string line_of(const Answer& answer);
 std::string line_of(const RegisteredOperator& op, bool is_from_a_library);
-// Only failed and known cases are listed, unless every case is wanted.
+// Unless every case is wanted, a pass is listed only if it needed the allowance for rounding.
 std::string line_of(const TestResult& result, bool every_case);
 // For a request that could not be served.
 std::string error_line(const std::string& message);

@@ -77,6 +77,8 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       settings.model = value;
     } else if (name == "--model-inputs") {
       settings.model_inputs = value;
+    } else if (name == "--accept") {
+      settings.accepted.insert(value);
     } else if (name == "--ops-file") {
       startup.selections = read_selections(value);
     } else if (name == "--results") {

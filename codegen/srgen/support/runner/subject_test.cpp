@@ -21,16 +21,8 @@ SubjectTest::SubjectTest(Spec spec, const TestOptions& options)
     : subject_{spec.name, !spec.is_op()},
       spec_(std::move(spec)),
       options_(options),
-      lease_(spec_, options.settings, options.timeout_seconds) {
-  for (const Divergence& divergence : spec_.divergences) {
-    if (options.settings.use_known &&
-        (divergence.applies_to(options.settings.device_type(), torch_version()) ||
-         divergence.applies_to("cpu", torch_version())) &&
-        tensor_layout_of_pattern(divergence.cases.front()) == options.settings.layout) {
-      divergences_.push_back(&divergence);
-    }
-  }
-}
+      lease_(spec_, options.settings, options.timeout_seconds),
+      divergences_(divergences_here(spec_, options.settings)) {}
 
 TestResult SubjectTest::run(const std::string& only_case) {
   const auto start = std::chrono::steady_clock::now();
@@ -135,16 +127,23 @@ void SubjectTest::run_ragged_cases() {
 
 Verdict SubjectTest::run_case(const std::string& id) {
   CaseResult result{id, verdict_on(id)};
-  for (const Divergence* divergence : divergences_) {
-    if (result.verdict.state == Verdict::kFailed && divergence->covers(Case(id)) &&
-        divergence->explains(result.verdict.kind, result.verdict.message) &&
-        holds_here(*divergence, result.verdict.kind)) {
-      confirmed_.insert(divergence);
-      if (result.verdict.divergence.empty()) result.verdict.divergence = divergence->id;
+  confirmed_.insert(result.verdict.met.begin(), result.verdict.met.end());
+  // The engine's judge does not see a crash, nor a failure that leaves no trial.
+  for (const Divergence& divergence : divergences_) {
+    if (result.verdict.state == Verdict::kFailed && !divergence.needs_the_inputs() &&
+        divergence.covers(Case(id)) &&
+        divergence.explains(result.verdict.kind, result.verdict.message)) {
+      confirmed_.insert(divergence.position);
+      if (result.verdict.divergence.empty()) result.verdict.divergence = divergence.id;
     }
   }
   if (result.outcome() == Outcome::failed && !spec_.is_op())
     result.verdict = worker_.triage(id, result.verdict);
+  // A known fault gives a model's callers wrong answers all the same.
+  const auto is_accepted = [&](const std::string& cause) {
+    return options_.settings.accepted.contains(cause);
+  };
+  if (!std::ranges::all_of(result.verdict.causes, is_accepted)) result.verdict.divergence.clear();
   if (result_.kernel.empty()) result_.kernel = result.verdict.kernel;
   return result_.cases.emplace_back(std::move(result)).verdict;
 }
@@ -165,23 +164,11 @@ Verdict SubjectTest::verdict_on(const std::string& id) {
           Kind::rejected_case};
 }
 
-// Another device's test calls the CPU's kernels too: for its inputs and its reference, and in
-// place of its own if it falls back.
-bool SubjectTest::holds_here(const Divergence& divergence, Kind kind) const {
-  const Settings& settings = options_.settings;
-  return divergence.applies_to(settings.device_type(), torch_version()) ||
-         kind == Kind::eager_crash || kind == Kind::eager_timeout || kind == Kind::eager_overflow ||
-         (owner_of(kind) == std::string("eager") && may_fall_back_to_the_cpu(spec_, settings));
-}
-
 // With no padding or no fork, such a case would damage or end those after it.
 const Divergence* SubjectTest::known_danger_of(const Case& test_case) const {
   if (options_.settings.pads_tensors || is_one_case_) return nullptr;
-  for (const Divergence* divergence : divergences_) {
-    for (const Kind kind : {Kind::crash, Kind::timeout, Kind::overflow, Kind::eager_crash,
-                            Kind::eager_timeout, Kind::eager_overflow}) {
-      if (divergence->kinds.count(kind) && divergence->covers(test_case)) return divergence;
-    }
+  for (const Divergence& divergence : divergences_) {
+    if (divergence.may_end_the_process() && divergence.covers(test_case)) return &divergence;
   }
   return nullptr;
 }
@@ -217,22 +204,24 @@ void SubjectTest::run_combinations() {
 
 void SubjectTest::add_unexpected_passes(bool of_invalid_cases) {
   if (!options_.settings.pads_tensors) return;  // some faults show only in the padding
-  for (const Divergence* divergence : divergences_) {
-    if (!divergence->devices.count(options_.settings.device_type())) continue;
-    if (std::ranges::all_of(divergence->cases, is_invalid_pattern) != of_invalid_cases) continue;
+  for (const Divergence& divergence : divergences_) {
+    if (!divergence.devices.count(options_.settings.device_type())) continue;
+    if (std::ranges::all_of(divergence.cases, is_invalid_pattern) != of_invalid_cases) continue;
+    const auto has_shown = [&] { return confirmed_.contains(divergence.position); };
+    if (!has_shown() && !divergence.example.empty()) run_case(divergence.example);
     // A listed combination is seldom among those drawn, so it is run by name.
-    for (const std::string& pattern : divergence->cases) {
-      if (!confirmed_.count(divergence) && pattern.find(',') != std::string::npos &&
+    for (const std::string& pattern : divergence.cases) {
+      if (!has_shown() && pattern.find(',') != std::string::npos &&
           pattern.find_first_of("*?[") == std::string::npos) {
         run_case(pattern);
       }
     }
-    if (confirmed_.count(divergence) || divergence->intermittent) continue;
-    const std::string message = "the known divergence '" + divergence->id +
+    if (has_shown() || divergence.intermittent) continue;
+    const std::string message = "the known divergence '" + divergence.id +
                                 "' no longer happens; remove the op from it, or end its range "
                                 "of torch versions";
     result_.cases.push_back(
-        {divergence->cases.front(), {Verdict::kFailed, message, Kind::unexpected_pass}});
+        {divergence.cases.front(), {Verdict::kFailed, message, Kind::unexpected_pass}});
   }
 }
 

@@ -44,7 +44,6 @@ class SubjectTest {
   Verdict run_case(const std::string& id);
   Verdict verdict_on(const std::string& id);
   bool is_on_the_rows_device() const;
-  bool holds_here(const Divergence& divergence, Kind kind) const;
   const char* status() const;
 
   const Subject subject_;
@@ -52,8 +51,8 @@ class SubjectTest {
   const TestOptions& options_;
   const WorkerLease lease_;
   Worker& worker_ = lease_.worker();
-  std::vector<const Divergence*> divergences_;
-  std::set<const Divergence*> confirmed_;
+  const std::vector<Divergence> divergences_;
+  std::set<size_t> confirmed_;  // their positions
   TestResult result_;
   bool is_one_case_ = false;
 };

@@ -31,7 +31,7 @@ For srgen itself and for CTest:
   --results=FILE       Write each op's result as a JSON line.
   --every-case         List the cases that pass there too.
   --verdicts=FOLDER    Leave each test's verdict there, as a file.
-  --model=FILE, --model-inputs=FILE
+  --model=FILE, --model-inputs=FILE, --accept=ID
 
 )";
 

@@ -24,7 +24,11 @@ Divergence divergence_from(const KnownDivergence& known) {
           known.since,
           known.before,
           known.intermittent,
-          {known.excepted.begin(), known.excepted.end()}};
+          {known.excepted.begin(), known.excepted.end()},
+          known.trigger.node,
+          known.gives.node,
+          known.cure.node,
+          known.example};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {
@@ -47,6 +51,10 @@ bool Divergence::explains(Kind kind, const std::string& failure_message) const {
   if (!kinds.count(kind)) return false;
   if (!message) return true;
   return !message->empty() && std::regex_search(failure_message, std::regex(*message));
+}
+
+bool Divergence::may_end_the_process() const {
+  return std::ranges::any_of(kinds, ends_the_process);
 }
 
 bool Divergence::covers(const Case& test_case) const {

@@ -21,10 +21,16 @@ struct Divergence {
   int before;
   bool intermittent;
   std::vector<std::string> excepted;
+  const Node *trigger, *gives, *cure;  // each may be null
+  std::string example;                 // a case that shows it, if no variation does
+  size_t position = 0;                 // among its subject's
 
   bool applies_to(const std::string& device_type, int torch_version) const;
   bool explains(Kind kind, const std::string& failure_message) const;
   bool covers(const Case& test_case) const;
+  // Whether a failure's case, kind and message do not suffice to tell that it is this fault.
+  bool needs_the_inputs() const { return trigger || gives || cure; }
+  bool may_end_the_process() const;
 };
 
 Divergence divergence_from(const KnownDivergence& known);

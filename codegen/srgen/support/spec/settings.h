@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 
 namespace srgen {
@@ -16,6 +17,7 @@ struct Settings {
   bool forks = true;         // else a crash or a hang is the process's own, as a debugger needs
   bool pads_tensors = true;  // else a memory checker sees where each one ends
   std::string model{}, model_inputs{};  // files; then the one subject is that model
+  std::set<std::string> accepted{};     // the known faults that do not fail a model
 
   std::string device_type() const { return device.substr(0, device.find(':')); }
   // A context is slow to make, and does not survive a fork.

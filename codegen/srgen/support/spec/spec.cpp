@@ -112,11 +112,13 @@ void Op::in_batch(const char* name, Expr value) { spec_.nesting.in_batch[name] =
 
 void Op::known(const KnownDivergence& known) {
   spec_.divergences.push_back(divergence_from(known));
+  spec_.divergences.back().position = spec_.divergences.size() - 1;
 }
 
 Spec spec_for(const Subject& subject, const Settings& settings) {
   Spec spec = settings.model.empty() ? build_spec(subject) : Spec();
   spec.name = subject.name;
+  spec.is_model = !settings.model.empty();
   if (settings.device == "cpu" || !spec.named_cases.count("off_cpu")) return spec;
   for (const auto& [name, value] : spec.named_cases.at("off_cpu")) spec.values[name] = value;
   return spec;

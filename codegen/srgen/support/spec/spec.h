@@ -54,6 +54,7 @@ struct Spec {
   std::vector<std::string> regressions;
   Nesting nesting;
   Drawing drawing;
+  bool is_model = false;
 #define SRGEN_ROW_KEY(key, form, rows, allowed) form key{};
 #include "srgen/vocabulary.def"
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -68,6 +69,9 @@ struct Verdict {
   std::string inputs{};
   std::string kernel{};
   std::string divergence{};  // the known one that explains a failure
+  std::set<size_t> met{};    // the positions of the subject's known divergences that showed
+  std::vector<std::string> causes{};  // of a model's failure: each known fault that it meets
+  std::string allowance{};            // why values past the usual tolerance passed
   std::optional<Cutout> cutout{};
   std::vector<std::string> steered{};  // the known faults that were cut out of a drawn program
   std::optional<NodePlace> node{};     // the first wrong one, or one that is refused

@@ -19,6 +19,10 @@ const char* name_of(Outcome outcome);
 const char* name_of(Kind kind);
 // Whose fault this kind of failure is as a rule.
 const char* owner_of(Kind kind);
+// A crash, a hang or a write outside a tensor.
+bool ends_the_process(Kind kind);
+// Whether it says that a result is not the right one.
+bool is_about_results(Kind kind);
 // Throws std::invalid_argument if there is none.
 Kind kind_named(const std::string& name);
 

@@ -12,7 +12,9 @@
   also_on: [2.11.0]
   intermittent: true
   devices: any
-  cases: [values=nan]
+  trigger: x != x
+  cure: {x: nan_to_num(x)}
+  unpredictable: The variable holds whatever was last in its place.
   kinds: [values, out_values]
   where:
     - torch: "<2.14"

@@ -10,60 +10,21 @@
     x = torch.ones(2, 2, dtype=torch.int8)
     torch._int_mm(x, x, out=torch.empty(0, dtype=torch.int32))  # raises: Expected result
   also_on: [2.11.0, 2.14.1]
+  trigger: misshapen_buffer
+  cure: fresh_buffers
   where:
-    - ops: [_compute_linear_combination.out]
-      cases: ["*"]
+    - ops: [_compute_linear_combination.out, _int_mm.out]
       kinds: [out_resize]
-    - ops: [_int_mm.out]
-      cases: ["*"]
-      except: [buffer.out=exact, layout.out=offset]
-      kinds: [out_resize]
-    - ops: [normal.Tensor_float_out]
-      cases: ["*"]
-      except: [buffer.out=exact, "layout.out=*", shape=empty_k]
-      kinds: [out_resize]
-      devices: any
-    - ops: [split_copy.Tensor_out]
-      cases: ["*"]
-      except: [buffer.out=exact, "layout.out=*"]
-      kinds: [out_resize]
-      devices: any
-    - ops: [split_copy.Tensor_out] # one element broadcasts to an empty buffer
-      cases: ["shape=1,rank=1", shape=rank1]
-      kinds: [out_shape]
-      devices: any
-    - ops: [normal.Tensor_float_out]
-      cases: [shape=ones, shape=rank0]
-      kinds: [out_shape]
-      devices: any
-    - ops: [normal.Tensor_float_out, split_copy.Tensor_out] # the result broadcasts to it
-      cases: [buffer.out=larger]
-      kinds: [out_shape]
-      devices: any
-    - ops: [normal.Tensor_float_out] # and to this one, at some sizes
-      cases: ["buffer.out=reshaped,shape=*"]
-      kinds: [out_shape]
-      devices: any
-      intermittent: true
-    - ops: [linalg_lstsq.out] # it casts only into a buffer that is not empty
-      cases: [dtype.residuals=float64]
-      kinds: [out_resize]
-      intermittent: true # there are residuals only at full rank
-    - ops: [linalg_lstsq.out] # with no residuals, it leaves their buffer as it is
-      cases: [buffer.residuals=larger, buffer.residuals=reshaped]
-      kinds: [out_shape]
-      intermittent: true
-    - ops: [binary_cross_entropy.out]
-      cases: ["*"]
-      except: ["layout.out=*", buffer.out=exact, same.out=self, same.out=target]
-      kinds: [out_resize, out_shape, out_values]
-    - ops: [binary_cross_entropy_backward.grad_input]
-      cases: ["*"]
-      except: [
-        "layout.grad_input=*", buffer.grad_input=exact, same.grad_input=self,
-        same.grad_input=target,
-      ]
+    - ops: [normal.Tensor_float_out, split_copy.Tensor_out] # the result may broadcast to the buffer
       kinds: [out_resize, out_shape]
+      devices: any
+    - ops: [binary_cross_entropy.out, binary_cross_entropy_backward.grad_input]
+      kinds: [out_resize, out_shape, out_values]
+    # It casts only into a buffer that is not empty, and with no residuals leaves theirs as it is.
+    - ops: [linalg_lstsq.out]
+      trigger: misshapen_buffer(residuals)
+      kinds: [out_resize, out_shape]
+      intermittent: true # there are residuals only at full rank
 
 - id: rrelu-out-not-resized
   cause: In training, the out= form writes through the buffer's pointer without resizing it.
@@ -78,9 +39,9 @@
   also_on: [2.11.0, 2.14.1]
   ops: [rrelu_with_noise.out]
   where:
-    - cases: ["*"]
-      except: ["layout.out=*", arg.training=False, buffer.out=exact, same.out=self]
-      kinds: [out_shape]
+    - trigger: misshapen_buffer
+      cure: fresh_buffers
+      kinds: [out_shape, out_gaps]
     - cases: ["buffer.out=smaller,layout.out=*"] # such a buffer has no storage to spare
       kinds: [eager_overflow]
       intermittent: true
@@ -97,7 +58,7 @@
   also_on: [2.11.0, 2.14.1]
   devices: any
   ops: [fft_ihfft2.out, fft_ihfftn.out]
-  cases: ["arg.dim=*:"]
+  trigger: len(dim) == 1
   kinds: [out_shape]
 
 - id: batch-norm-out-needs-contiguous-input
@@ -114,19 +75,10 @@
     - _batch_norm_with_update.out
     - _native_batch_norm_legit.out
     - _native_batch_norm_legit.no_stats_out
-  cases:
-    - layout=channels_last*
-    - layout=column_major
-    - layout=expanded
-    - layout=stepped
-    - layout=transposed
-    - layout.input=channels_last*
-    - layout.input=column_major
-    - layout.input=expanded
-    - layout.input=stepped
-    - layout.input=transposed
-    - layout.out=channels_last
   kinds: [out_values]
+  where:
+    - {trigger: strided_input(input), cure: contiguous(input)}
+    - {trigger: strided_buffer(out), cure: fresh_buffers(out)}
 
 - id: adaptive-pool3d-sums-in-half
   cause: >-

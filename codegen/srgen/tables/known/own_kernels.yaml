@@ -13,64 +13,22 @@
     - |
       run("def f(x): return x.tanh()", torch.ones(2, dtype=torch.int64))  # raises: can't be cast
   also_on: [2.11.0, 2.14.1]
-  message: can't be cast to the desired output type
+  trigger: promotion(self, tensors)
+  gives: converted
+  cure: promote(self, tensors)
+  kinds: [dtype, error]
+  message: "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is "
   where:
-    - ops: [div.Scalar, div.Tensor, logit.default, sigmoid.default, tanh.default]
-      cases: ["dtype=*int*", dtype=bool]
-      kinds: [error]
-    - ops: [clamp.default]
-      cases: ["dtype=*int*", dtype=bool]
-      kinds: [error]
-      message: Found dtype \w+ but expected
-    - ops: [div.Scalar_mode]
-      cases: [dtype=bool, "dtype=*int*,arg.other=1.5"]
-      kinds: [error]
-    - ops: [div.Scalar_mode, div.Tensor_mode]
-      cases:
-        - dtype=int64,arg.rounding_mode=None
-        - dtype=*int*,arg.rounding_mode=None
-        - dtype=bool,arg.rounding_mode=None
-      kinds: [error]
-    - ops: [clamp.Tensor, div.Tensor, div.Tensor_mode]
-      cases:
-        - dtype.self=float16
-        - dtype.self=int64
-        - dtype.other=float64
-        - dtype.other=complex64
-        - dtype.min=float64
-        - dtype.max=float64
-        - dtype=*,dtype.*=*
-        - dtype.*=*,broadcast.*=scalar
-        - dtype.*=*,layout*=conj
-      kinds: [dtype, error]
-      message: &wrong_dtype "can't be cast to the desired output type|: dtype is "
-    - ops: [where.self]
-      cases:
-        - dtype.self=float16
-        - dtype.self=int64
-        - dtype.other=float64
-        - dtype.other=complex64
-        - dtype=*,dtype.*=*
-        - dtype.*=*,broadcast.*=scalar
-        - dtype.*=*,layout*=conj
-      kinds: [error]
-      message: Expected out type to be
+    - ops: [
+        clamp.default, clamp.Tensor, div.Scalar, div.Scalar_mode, div.Tensor, div.Tensor_mode,
+        logit.default, norm.ScalarOpt_dim, norm.ScalarOpt_dim_dtype, norm.ScalarOpt_dtype,
+        sigmoid.default, tanh.default, where.self,
+      ]
     - ops: [bmm.default] # eager takes mixed dtypes if the result is empty
-      cases: ["dtype.self=float64,shape=empty_k", "dtype.*=*,shape=empty_*"]
-      kinds: [error]
-      message: &wrong_out Expected out tensor to have dtype
+      example: dtype.self=float64,shape=empty_k
     - ops: [stack.default]
-      cases: ["dtype.tensors.1=float64,graph=lists", "dtype.tensors.?=*,graph=lists"]
-      kinds: [dtype, error]
-      message: *wrong_dtype
-    - ops: [norm.ScalarOpt_dim]
-      cases: ["dtype=complex*", layout=conj]
-      kinds: [error]
-      message: *wrong_out
-    - ops: [norm.ScalarOpt_dtype, norm.ScalarOpt_dim_dtype]
-      cases: [arg.dtype=float64]
-      kinds: [error]
-      message: *wrong_out
+      cases: [graph=lists]
+      example: dtype.tensors.1=float64,graph=lists
 
 - id: softmax-dtype-ignored-later
   cause: From the second run on, the kernel does not convert its input to the dtype argument.
@@ -82,13 +40,12 @@
     run(source, torch.ones(2, 2), times=2)  # raises: Expected out tensor to have dtype float
   also_on: [2.11.0, 2.14.1]
   ops: [softmax.int]
-  cases:
-    - arg.dtype=float64
-    - arg.dtype=float16
-    - dtype=*,arg.dtype=float32
-    - arg.dtype=*,shape=empty_*
   kinds: [error]
   message: Expected out tensor to have dtype
+  where:
+    - {trigger: promotion, cure: promote}
+    # Eager gives an empty result the input's dtype.
+    - {trigger: dtype != None if numel(self) == 0 else False, cure: fresh_runtime, intermittent: true}
 
 - id: dim-none-asserts
   cause: The kernel reads its optional dim as a list without checking for None.
@@ -98,13 +55,12 @@
   reproducer: |
     run("def f(x): return x.sum(dim=None)", torch.ones(2, 3))  # raises: INTERNAL ASSERT FAILED
   also_on: [2.11.0, 2.14.1]
+  trigger: dim == None
   kinds: [error]
   message: Expected IntList but got None
   where:
-    - ops: [mean.dim, sum.dim_IntList]
-      cases: [arg.dim=None]
-    - ops: [linalg_norm.default, linalg_norm.ord_str]
-      cases: [case=flattened, case=whole_matrix, arg.dim=None]
+    - {ops: [mean.dim, sum.dim_IntList], cure: {dim: []}}
+    - {ops: [linalg_norm.default, linalg_norm.ord_str]}
 
 - id: narrow-negative-dim
   cause: The kernel checks its bounds against the size of a dimension that it has not wrapped.
@@ -117,12 +73,14 @@
   also_on: [2.11.0, 2.14.1]
   devices: any
   ops: [narrow.default, narrow.Tensor]
+  trigger: dim < 0
+  cure: {dim: dim + len(size(self))}
   where:
-    - cases: ["arg.dim=-*"]
-      kinds: [error]
+    - kinds: [error]
       message: exceeds dimension size|out of range
-    - cases: ["arg.dim=-*"] # a negative start is wrapped by that same size
-      kinds: [shape, values]
+    - trigger: start < 0 if dim < 0 else False
+      kinds: [shape, values, strides]
+      unpredictable: The start is wrapped by whatever lies before the array of sizes.
       intermittent: true
 
 - id: argmin-takes-last-tie
@@ -137,11 +95,9 @@
     assert_close(result, x.argmin(0))  # raises: not equal
   also_on: [2.11.0, 2.14.1]
   ops: [argmin.default]
+  gives: size(self, dim) - 1 - argmin(flip(self, [dim]), dim, keepdim)
+  cure: fresh_runtime
   kinds: [values]
-  where:
-    - cases: ["dtype=*int*", values=zeros, values=ties, values=nan, values=inf]
-    - cases: ["dtype=*float16"]
-      intermittent: true # two drawn values must round to the same one
 
 - id: argmin-rejects-rank0
   cause: From the second run on, the kernel refuses a dim for a tensor without dimensions.
@@ -152,7 +108,8 @@
     run("def f(x): return x.argmin(0).clone()", torch.tensor(1.0), times=2)  # raises: dim_ < ndim
   also_on: [2.11.0, 2.14.1]
   ops: [argmin.default]
-  cases: [shape=rank0]
+  trigger: len(size(self)) == 0
+  cure: fresh_runtime
   kinds: [error]
   message: dim_ < ndim
 
@@ -167,6 +124,7 @@
   also_on: [2.11.0, 2.14.1]
   ops: [clone.default]
   cases: [layout=channels_last_slice]
+  cure: contiguous
   kinds: [error]
   message: required rank [45] tensor
 
@@ -179,8 +137,8 @@
     run("def f(x): return x.diff().clone()", torch.ones(2, 0), times=2)  # raises: start out of range
   also_on: [2.11.0, 2.14.1]
   ops: [diff.default]
-  cases: ["shape=empty_*"]
-  except: [shape=empty_m, shape=empty_k, shape=empty_first]
+  trigger: size(self, dim) == 0
+  cure: fresh_runtime
   kinds: [error]
   message: start out of range
 
@@ -195,7 +153,9 @@
     assert first.numel() == 0, "the first input grew"  # raises: the first input grew
   also_on: [2.11.0, 2.14.1]
   ops: [diff.default]
-  cases: ["case=alone,shape=empty_first"]
+  trigger: size(self, dim) == 0
+  cure: fresh_runtime
+  example: case=alone,shape=empty_first
   kinds: [overwritten]
 
 - id: stack-trusts-strides
@@ -211,18 +171,24 @@
     result = run("def f(xs: List[Tensor]): return torch.stack(xs)", [x])
     assert_close(result, torch.stack([x]))  # raises: not close
   also_on: [2.11.0, 2.14.1]
-  kinds: [values, overflow, crash]
   where:
+    - ops: [stack.default]
+      trigger: strided_input
+      cure: contiguous
+      example: layout=transposed,length=one
+      kinds: [values]
+      unpredictable: The kernel copies memory that lies between and behind the elements.
     - ops: [stack.default]
       cases:
         - layout=transposed,length=one
         - layout=column_major,length=one
-        - layout=expanded,length=one
         - layout=stepped,length=one
         - layout=channels_last*,length=one
         - layout=stepped,shape=ones
         - layout=stepped,case=single_elements*
+      kinds: [overflow, crash]
     - nodes: stack(case="layout=odd_unit_stride")
+      kinds: [values, overflow, crash]
     # Eager's private op takes the same path.
     - ops: [_stack.default, _stack.out]
       cases: ["layout=stepped,shape=ones", "layout=stepped,length=one"]
@@ -241,9 +207,7 @@
   also_on: [2.11.0, 2.14.1]
   intermittent: true
   devices: any
-  cases: [dtype=float16, dtype=bfloat16, values=wide, "dtype=complex*,values=inf"]
+  gives: matmul(input, t(weight)) + bias
   where:
-    - ops: [linear.default]
-      kinds: [values]
-    - ops: [linear.out]
-      kinds: [out_values]
+    - {ops: [linear.default], kinds: [values], cure: fresh_runtime}
+    - {ops: [linear.out], kinds: [out_values], cure: {bias: None}}

@@ -19,7 +19,9 @@
     quantized::embedding_bag_byte_prepack, quantized::linear_dynamic_fp16,
     quantized::linear_relu_dynamic_fp16,
   ]
-  cases: ["layout*=neg"]
+  trigger: lazy_bit
+  gives: stored_values
+  cure: resolve_bits
   kinds: [values]
 
 - id: overlap-copy-refuses-quantized

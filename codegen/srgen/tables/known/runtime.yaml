@@ -14,84 +14,45 @@
   devices: any
   kinds: [error]
   message: Cannot access data pointer of Tensor that doesn't have storage
-  where:
-    # Sparse results
-    - cases: ["*"]
-      ops: [
-        _coalesce.default, _embedding_bag_sparse_backward.default, _gather_sparse_backward.default,
-        _sparse_bsc_tensor_unsafe.default, _sparse_bsr_tensor_unsafe.default,
-        _sparse_compressed_tensor_unsafe.default, _sparse_compressed_tensor_with_dims.default,
-        _sparse_coo_tensor_unsafe.default, _sparse_coo_tensor_with_dims.default,
-        _sparse_coo_tensor_with_dims_and_tensors.default, _sparse_csc_tensor_unsafe.default,
-        _sparse_csr_prod.dim_dtype, _sparse_csr_sum.dim_dtype, _sparse_csr_tensor_unsafe.default,
-        _sparse_log_softmax.default, _sparse_log_softmax.int,
-        _sparse_log_softmax_backward_data.default, _sparse_mask_projection.default,
-        _sparse_mm_reduce_impl_backward.default, _sparse_softmax.default, _sparse_softmax.int,
-        _sparse_softmax_backward_data.default, _sparse_sparse_matmul.default,
-        _sparse_sum_backward.default, _spdiags.default, _to_sparse.default, _to_sparse.sparse_dim,
-        _to_sparse_bsc.default, _to_sparse_bsr.default, _to_sparse_csc.default,
-        _to_sparse_csr.default, embedding_sparse_backward.default, hspmm.default, smm.default,
-        sparse_bsc_tensor.ccol_row_value, sparse_bsc_tensor.ccol_row_value_size,
-        sparse_bsr_tensor.crow_col_value, sparse_bsr_tensor.crow_col_value_size,
-        sparse_compressed_tensor.comp_plain_value, sparse_compressed_tensor.comp_plain_value_size,
-        sparse_coo_tensor.indices, sparse_coo_tensor.indices_size, sparse_coo_tensor.size,
-        sparse_csc_tensor.ccol_row_value, sparse_csc_tensor.ccol_row_value_size,
-        sparse_csr_tensor.crow_col_value, sparse_csr_tensor.crow_col_value_size,
-        sparse_mask.default, sparse_sampled_addmm.default, sspaddmm.default, to_sparse.default,
-        to_sparse.sparse_dim, to_sparse_bsc.default, to_sparse_bsr.default, to_sparse_csc.default,
-        to_sparse_csr.default,
-      ]
-    - cases: ["*"]
-      except: [shape=rank1, "arg.dim=0:1:2"]
-      ops: [_sparse_sum.dim, _sparse_sum.dim_dtype]
-    - ops: [_sparse_mm.default]
-      cases: [case=both_sparse]
-    - ops: [to_dense_backward.default]
-      cases: [case=coo, case=csr]
-    - ops: [gather_backward.default]
-      cases: [arg.sparse_grad=True]
-    - ops: [embedding_backward.default, _embedding_bag_backward.default]
-      cases: [arg.sparse=True]
-
-    # oneDNN results
-    - cases: ["*"]
-      ops: [
-        _mkldnn_reshape.default, _mkldnn_transpose.default, mkldnn_adaptive_avg_pool2d.default,
-        mkldnn_adaptive_avg_pool2d_backward.default, mkldnn_linear.default,
-        mkldnn_linear_backward.default, mkldnn_linear_backward_input.default,
-        mkldnn_max_pool2d.default, mkldnn_max_pool3d.default, mkldnn_reorder_conv2d_weight.default,
-        mkldnn_reorder_conv3d_weight.default, to_mkldnn.default,
-      ]
-
-    # Undefined results
-    - cases: ["arg.output_mask=*False*"]
-      ops: [
-        _batch_norm_impl_index_backward.default, _slow_conv2d_backward.output_mask,
-        batch_norm_backward.default, convolution_backward.default, linear_backward.default,
-        native_batch_norm_backward.default, native_group_norm_backward.default,
-        native_layer_norm_backward.default,
-      ]
-    - ops: [native_layer_norm_backward.default]
-      cases: [arg.bias=None, arg.weight=None]
-      devices: [meta] # the CPU rejects these
-    - ops: [matmul_backward.default]
-      cases: ["arg.mask=*False*"]
-    - ops: [grid_sampler_2d_backward.default, grid_sampler_3d_backward.default]
-      cases: ["arg.output_mask=False:True"]
-    - ops: [_convolution_double_backward.default]
-      cases: [shape=empty_n, arg.ggI=None, arg.ggW=None]
-    - ops: [mkldnn_rnn_layer.default] # its workspace is undefined without autograd
-      cases: ["*"]
-    - ops: [_thnn_differentiable_gru_cell_backward.default]
-      cases: [arg.input_bias=None]
-    - ops: [_thnn_differentiable_lstm_cell_backward.default]
-      cases: [arg.input_bias=None, "arg.grad_hy=None,arg.grad_cy=None"]
-    - ops: [_native_multi_head_attention.default]
-      cases: [arg.need_weights=False, "shape=empty_?", shape=empty_between]
-
-    # Batched results
-    - ops: [_add_batch_dim.default]
-      cases: ["*"]
+  trigger: storageless_result
+  cure: fresh_runtime
+  ops: [
+    _add_batch_dim.default, _batch_norm_impl_index_backward.default, _coalesce.default,
+    _convolution_double_backward.default, _embedding_bag_backward.default,
+    _embedding_bag_sparse_backward.default, _gather_sparse_backward.default,
+    _mkldnn_reshape.default, _mkldnn_transpose.default, _native_multi_head_attention.default,
+    _slow_conv2d_backward.output_mask, _sparse_bsc_tensor_unsafe.default,
+    _sparse_bsr_tensor_unsafe.default, _sparse_compressed_tensor_unsafe.default,
+    _sparse_compressed_tensor_with_dims.default, _sparse_coo_tensor_unsafe.default,
+    _sparse_coo_tensor_with_dims.default, _sparse_coo_tensor_with_dims_and_tensors.default,
+    _sparse_csc_tensor_unsafe.default, _sparse_csr_prod.dim_dtype, _sparse_csr_sum.dim_dtype,
+    _sparse_csr_tensor_unsafe.default, _sparse_log_softmax.default, _sparse_log_softmax.int,
+    _sparse_log_softmax_backward_data.default, _sparse_mask_projection.default, _sparse_mm.default,
+    _sparse_mm_reduce_impl_backward.default, _sparse_softmax.default, _sparse_softmax.int,
+    _sparse_softmax_backward_data.default, _sparse_sparse_matmul.default, _sparse_sum.dim,
+    _sparse_sum.dim_dtype, _sparse_sum_backward.default, _spdiags.default,
+    _thnn_differentiable_gru_cell_backward.default, _thnn_differentiable_lstm_cell_backward.default,
+    _to_sparse.default, _to_sparse.sparse_dim, _to_sparse_bsc.default, _to_sparse_bsr.default,
+    _to_sparse_csc.default, _to_sparse_csr.default, batch_norm_backward.default,
+    convolution_backward.default, embedding_backward.default, embedding_sparse_backward.default,
+    gather_backward.default, grid_sampler_2d_backward.default, grid_sampler_3d_backward.default,
+    hspmm.default, linear_backward.default, matmul_backward.default,
+    mkldnn_adaptive_avg_pool2d.default, mkldnn_adaptive_avg_pool2d_backward.default,
+    mkldnn_linear.default, mkldnn_linear_backward.default, mkldnn_linear_backward_input.default,
+    mkldnn_max_pool2d.default, mkldnn_max_pool3d.default, mkldnn_reorder_conv2d_weight.default,
+    mkldnn_reorder_conv3d_weight.default, mkldnn_rnn_layer.default,
+    native_batch_norm_backward.default, native_group_norm_backward.default,
+    native_layer_norm_backward.default, smm.default, sparse_bsc_tensor.ccol_row_value,
+    sparse_bsc_tensor.ccol_row_value_size, sparse_bsr_tensor.crow_col_value,
+    sparse_bsr_tensor.crow_col_value_size, sparse_compressed_tensor.comp_plain_value,
+    sparse_compressed_tensor.comp_plain_value_size, sparse_coo_tensor.indices,
+    sparse_coo_tensor.indices_size, sparse_coo_tensor.size, sparse_csc_tensor.ccol_row_value,
+    sparse_csc_tensor.ccol_row_value_size, sparse_csr_tensor.crow_col_value,
+    sparse_csr_tensor.crow_col_value_size, sparse_mask.default, sparse_sampled_addmm.default,
+    sspaddmm.default, to_dense_backward.default, to_mkldnn.default, to_sparse.default,
+    to_sparse.sparse_dim, to_sparse_bsc.default, to_sparse_bsr.default, to_sparse_csc.default,
+    to_sparse_csr.default,
+  ]
 
 - id: overlap-correction-clones-densely
   cause: >-
@@ -143,23 +104,17 @@
   also_on: [2.11.0, 2.14.1]
   devices: any
   cases: [graph=lists]
+  gives: no_write
+  cure: list_inputs
+  kinds: [values, shape]
   where:
     - ops: [
         "_foreach_*_.*", "_fused_adagrad_.*", "_fused_adam_.*", "_fused_adamw_.*", "_fused_sgd_.*",
+        split_with_sizes_copy.out,
       ]
-      kinds: [values]
-    - ops: [split_with_sizes_copy.out]
-      kinds: [shape]
     # The graph builds the list only at shapes that give it one length in every run.
-    - ops: [split_copy.Tensor_out]
-      cases: ["graph=lists,shape=2", "graph=lists,shape=*"]
-      kinds: [values, shape]
-    - ops: [unbind_copy.int_out]
-      cases:
-        - graph=lists,shape=ones
-        - graph=lists,shape=rank[45]
-        - graph=lists,layout=channels_last*
-      kinds: [shape]
+    - {ops: [split_copy.Tensor_out], example: "graph=lists,shape=2"}
+    - {ops: [unbind_copy.int_out], example: "graph=lists,shape=ones"}
 
 - id: variadic-join-takes-out-form
   cause: >-
@@ -173,5 +128,6 @@
   devices: any
   ops: [cat.out, stack.out]
   cases: [graph=lists]
+  cure: list_inputs
   kinds: [error]
   message: Expected Tensor but got Int|expected int

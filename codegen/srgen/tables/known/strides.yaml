@@ -9,5 +9,6 @@
     result = run("def f(x): return x.clone()", torch.ones(2, 6)[:, ::2])
     assert result.is_contiguous(), result.stride()  # raises: (6, 2)
   ops: [clone.default]
-  cases: [layout=stepped]
+  trigger: strided_input
+  cure: contiguous
   kinds: [strides]

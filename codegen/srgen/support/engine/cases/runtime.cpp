@@ -6,6 +6,7 @@ namespace {
 SRGEN_TERM(runtime, kNone, kEveryRun,
            "no_reuse no_fast_math no_copy_variants no_maybe_copy_variants unsampled_fusion "
            "no_overlap_check no_range_fusions no_reuse+no_fast_math~[a-z_]+([+][a-z_]+)+");
+SRGEN_TERM(mode, kNone, kEveryRun, "out_variants managed_outputs no_out_variants");
 SRGEN_TERM(entry, kNone, kEveryRun,
            "moved async module cached observed frozen threads unmanaged benchmarked "
            "moved+async~[a-z_]+([+][a-z_]+)+");
@@ -44,7 +45,7 @@ const struct RuntimeAxes final : Axis {
 
   void require_fit(const Case& test_case, const Recipe& recipe) const override {
     for (const Term& term : test_case.terms()) {
-      if (term.axis != "runtime" && term.axis != "entry") continue;
+      if (term.axis != "runtime" && term.axis != "entry" && term.axis != "mode") continue;
       if (recipe.spec.is_op()) throw bad_term(term, "it is for programs, not for ops");
       const Labels known = listed_values(term.axis);
       for (const std::string& one : split(term.value, '+')) {

@@ -1,5 +1,5 @@
 // `runtime=` and `entry=`, for programs alone: the runtime's options and flags, and how it is
-// called. A value is one switch, or several joined by `+`.
+// called. A value is one switch, or several joined by `+`. `mode=` keeps to one of the three modes.
 #pragma once
 
 #include "engine/cases/axis.h"

@@ -1,5 +1,5 @@
 // Does the reference on another device agree with the CPU's?
-#include "engine/checks/check.h"
+#include "engine/checks/soundness.h"
 
 namespace srgen {
 namespace {
@@ -18,8 +18,7 @@ MaybeFinding check_against_cpu(const Evidence& evidence) {
     return Tolerance{usual.relative * factor, usual.absolute * factor};
   };
   for (size_t i = 0; i < expected.size(); ++i) {
-    const Comparison weaker = std::max(comparison_of(trial.spec().compare, i),
-                                       comparison_of(trial.spec().across_devices, i));
+    const Comparison weaker = comparison_across_devices(evidence, i);
     if (const MaybeFinding finding = compare(actual[i], expected[i], {weaker, tolerance})) {
       return located(c10::str("against the CPU: result ", i), with_kind_prefix("cpu_", finding));
     }
@@ -30,4 +29,17 @@ MaybeFinding check_against_cpu(const Evidence& evidence) {
 const Check kAgainstCpu(Moment::kRuntimePassed, 30, check_against_cpu);
 
 }  // namespace
+
+// Each device has its own random numbers. The tag says only that an op may draw some: attention
+// with no dropout does not.
+Comparison comparison_across_devices(const Evidence& evidence, size_t result) {
+  const Program& program = evidence.trial.program;
+  const bool is_random =
+      program.op && std::ranges::count(program.op->getTags(), at::Tag::nondeterministic_seeded) &&
+      (!evidence.on_cpu || draws_random_numbers(program, *evidence.on_cpu));
+  return std::max({comparison_of(program.spec.compare, result),
+                   comparison_of(program.spec.across_devices, result),
+                   is_random ? Comparison::kMetadata : Comparison::kValues});
+}
+
 }  // namespace srgen

@@ -1,5 +1,5 @@
 // Is each argument as the reference left it?
-#include "engine/checks/rounding.h"
+#include "engine/checks/graph_rounding.h"
 
 namespace srgen {
 

@@ -14,9 +14,12 @@ Check::Check(Moment moment, int place, Question question) {
   questions_at(moment).emplace(place, question);
 }
 
-MaybeFinding ask_checks(Moment moment, const Evidence& evidence) {
+MaybeFinding ask_checks(Moment moment, const Evidence& evidence,
+                        const std::function<bool(const Finding&)>& stands) {
   for (const auto& entry : questions_at(moment)) {
-    if (MaybeFinding finding = entry.second(evidence)) return finding;
+    const MaybeFinding finding = entry.second(evidence);
+    if (finding && stands(*finding)) return finding;
+    if (finding && evidence.run.reference.raised) break;  // there is no result to hold it to
   }
   return {};
 }

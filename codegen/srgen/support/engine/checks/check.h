@@ -20,19 +20,23 @@ struct Evidence {
   const Observation& seen;
   Executor* executor = nullptr;
   const Run* on_cpu = nullptr;  // the same run there, if this is another device
+  size_t run_index = 0;
 };
 
 struct Check {
   using Question = MaybeFinding (*)(const Evidence&);
 
-  // Those of one moment are asked in order of place, until one finds something.
+  // Those of one moment are asked in order of place, until one has a finding that stands.
   Check(Moment moment, int place, Question question);
 };
 
-MaybeFinding ask_checks(Moment moment, const Evidence& evidence);
+MaybeFinding ask_checks(Moment moment, const Evidence& evidence,
+                        const std::function<bool(const Finding&)>& stands);
 
 // For two calls on one device. Off the CPU, atomic sums round otherwise in each.
 Criteria criteria_for(const Spec& spec, Comparison how, const IValue& expected);
+// How a result on another device is held to the CPU's.
+Comparison comparison_across_devices(const Evidence& evidence, size_t result);
 // Each result as the row says to compare it.
 MaybeFinding compare_results(const Spec& spec, const Values& actual, const Values& expected);
 // These two are asked again after later runs.
@@ -41,6 +45,8 @@ MaybeFinding check_arguments(const Evidence& evidence);
 MaybeFinding check_out_form(const Evidence& evidence);
 // Also asked when eager disagrees with itself, which is no excuse if a row says what is right.
 MaybeFinding check_row_reference(const Evidence& evidence);
+// For a run that eager refuses.
+MaybeFinding check_refusal_against_row_reference(const Trial& trial, const RefusedRun& refused);
 // What that expression gives, if there is one. Eager's result stands in where it only rounds apart.
 std::optional<Values> row_reference_values(const Trial& trial, const Run& run);
 

@@ -11,13 +11,6 @@ bool repeats_in_every_run(const Trial& trial) {
   return std::ranges::all_of(trial.runs, [&](const Run& run) { return is_repeatable(trial, run); });
 }
 
-bool draws_random_numbers(const Trial& trial) {
-  return std::ranges::any_of(trial.runs, [&](Run reseeded) {
-    ++reseeded.seed;
-    return !is_repeatable(trial, reseeded);
-  });
-}
-
 bool agree(const Trial& one, const std::optional<Trial>& other) {
   return other && std::ranges::equal(one.runs, other->runs, [&](const Run& left, const Run& right) {
            return !compare_results(one.spec(), products_of(one.program, left),
@@ -73,7 +66,8 @@ struct Blame {
     if (is_fatal || why.cause == Rejection::kRefused)
       return failure(Kind::device_error, why, trial);
     if (!repeats_in_every_run(*trial)) throw why;
-    if (!backend.has_generator() && draws_random_numbers(*trial))
+    if (!backend.has_generator() &&
+        std::ranges::any_of(trial->runs, std::bind_front(draws_random_numbers, trial->program)))
       skip("it draws random numbers, and the device has no generator to seed");
     return failure(Kind::device_unsteady, why, trial);
   }

@@ -3,37 +3,89 @@
 #include "engine/checks/soundness.h"
 #include "engine/execute/python_host.h"
 #include "engine/inputs/progress.h"
-#include "engine/values/print.h"
+#include "engine/inputs/rejection.h"
+#include "engine/values/copy.h"
 
 namespace srgen {
 namespace {
 
 class Judge {
  public:
-  Judge(const Trial& trial, ModuleCache* modules) : trial_(trial), modules_(modules) {}
+  Judge(const Trial& trial, ModuleCache* modules, const Excuse& excuse)
+      : trial_(trial), modules_(modules), excuse_(excuse) {}
 
   Verdict verdict(const RunsOnCpu& runs_on_cpu) {
     // An out= form that mishandles its buffer is no reference for the runtime.
     MaybeFinding finding;
     if (trial_.spec().varies_a_buffer(trial_.test_case)) finding = of_the_reference({});
-    if (!finding) finding = of_the_runtime();
+    if (!finding && !first_known_) finding = of_the_runtime();
     enter(Phase::kReference);
     if (!finding) finding = of_the_reference(runs_on_cpu());
-    return finding ? failure(*finding) : Verdict{.message = remark_, .kernel = kernel_};
+    if (finding) return failure(*finding);
+    if (first_known_) {
+      first_known_->kernel = kernel_;
+      return *first_known_;
+    }
+    if (!trial_.leniency.not_compared.empty()) throw Rejection(trial_.leniency.not_compared);
+    return {.message = remark_, .kernel = kernel_, .allowance = trial_.leniency.allowance};
   }
 
  private:
+  // A run that has returned, and what it is held to from then on.
+  struct Held {
+    size_t run_index;
+    Executor* executor;
+    Observation seen;
+    std::optional<Run> as_seen{};  // if it met a known fault
+  };
+
   const Run& run() const { return trial_.runs[run_index_]; }
 
-  MaybeFinding in_this_run(const std::string& mode, const MaybeFinding& finding) const {
-    return located(c10::str(mode, ", run ", run_index_ + 1, " of ", trial_.runs.size()), finding);
+  Finding in_this_run(const Finding& finding) const {
+    return *located(c10::str(mode_name_, ", run ", run_index_ + 1, " of ", trial_.runs.size()),
+                    finding);
+  }
+
+  bool stands(const Finding& finding, const Evidence& evidence) {
+    const Finding placed = in_this_run(finding);
+    const std::string id = excuse_ ? excuse_(placed, evidence) : "";
+    if (id.empty()) return true;
+    ++known_findings_;
+    if (!first_known_) {
+      first_known_ = {Verdict::kFailed,
+                      placed.message,
+                      placed.kind,
+                      describe_arguments(trial_.program.schema, run().inputs),
+                      "",
+                      id};
+    }
+    return false;
+  }
+
+  MaybeFinding ask(Moment moment, const Evidence& evidence) {
+    return ask_checks(moment, evidence, [&](const Finding& one) { return stands(one, evidence); });
+  }
+
+  MaybeFinding ask(Moment moment, const Held& held) {
+    return ask(moment, {trial_, held.as_seen ? *held.as_seen : run(), held.seen, held.executor,
+                        nullptr, run_index_});
+  }
+
+  MaybeFinding thrown(const std::exception& error) {
+    const Finding finding{Kind::error, "throws: " + message_of(error)};
+    if (!stands(finding, {trial_, run(), {}, nullptr, nullptr, run_index_})) return {};
+    return finding;
   }
 
   // The first names the kernel. Out variants exist only for dense tensors on the CPU.
   std::vector<Mode> modes() const {
+    std::vector<Mode> modes = {kOutVariantsOn, kManagedOutputs, kOutVariantsOff};
     if (!trial_.backend.has_out_variants() || trial_.test_case.is_ragged())
-      return {kOutVariantsOff};
-    return {kOutVariantsOn, kManagedOutputs, kOutVariantsOff};
+      modes = {kOutVariantsOff};
+    const std::string& only = trial_.test_case.get("mode");
+    std::erase_if(modes, [&](const Mode& mode) { return !only.empty() && mode.term != only; });
+    reject_unless(!modes.empty(), "the runtime has out variants only on the CPU");
+    return modes;
   }
 
   MaybeFinding of_the_runtime() {
@@ -46,8 +98,7 @@ class Judge {
       return {};
     }
     for (const Mode& mode : modes()) {
-      if (const MaybeFinding finding = in_mode(*wiring, mode))
-        return in_this_run(mode.name, finding);
+      if (const MaybeFinding finding = in_mode(*wiring, mode)) return in_this_run(*finding);
       // An op's modes differ only in the runtime's own kernels; the base case holds them to that.
       if (trial_.program.op && kernel_ == "fallback" && !trial_.test_case.is_base()) break;
     }
@@ -57,64 +108,89 @@ class Judge {
   MaybeFinding in_mode(const Wiring& wiring, const Mode& mode) {
     enter(Phase::kRuntime);
     trial_.backend.set_garbage(Garbage::kForRuntime);
+    mode_name_ = mode.name;
     run_index_ = 0;
     announce(run().inputs);
-    MaybeFinding finding;
-    try {
-      const auto executor =
-          trial_.test_case.tensor_layout() == kJagged
-              ? python_runtime_executor(trial_.program)
-              : runtime_executor(wiring, mode.in_case(trial_.test_case), modules_);
-      note_kernel(*executor);
-      finding = through_all_runs(*executor);
-      note_kernel(*executor);
-    } catch (const std::exception& error) {
-      finding = Finding{Kind::error, "throws: " + message_of(error)};
-    }
+    const MaybeFinding finding = through_all_runs([&] {
+      return trial_.test_case.tensor_layout() == kJagged
+                 ? python_runtime_executor(trial_.program)
+                 : runtime_executor(wiring, mode.in_case(trial_.test_case), modules_);
+    });
     // A block's margins are read when it is freed, so this waits for the executor's end.
-    if (trial_.backend.overflows() > 0) {
-      finding = Finding{Kind::overflow, "writes outside a tensor's memory"};
-    }
-    return finding;
+    if (trial_.backend.overflows() == 0) return finding;
+    run_index_ = std::min(run_index_, trial_.runs.size() - 1);
+    return Finding{Kind::overflow, "writes outside a tensor's memory"};
   }
 
   void note_kernel(const Executor& executor) {
     if (kernel_.empty()) kernel_ = executor.kernel();
   }
 
-  MaybeFinding through_all_runs(Executor& executor) {
-    std::vector<Observation> history;
-    const auto ask = [&](Moment moment) {
-      return ask_checks(moment, {trial_, run(), history[run_index_], &executor});
-    };
+  MaybeFinding through_all_runs(const std::function<std::unique_ptr<Executor>()>& new_executor) {
+    std::vector<std::unique_ptr<Executor>> executors;
+    std::vector<Held> history;
+    bool needs_executor = true;
     for (run_index_ = 0; run_index_ < trial_.runs.size(); ++run_index_) {
-      history.push_back(executor.observe(run(), trial_.backend));
-      if (MaybeFinding finding = ask(Moment::kRunReturned)) return finding;
-      if (executor.takes_results_back()) give_up_products(history.back());
-      if (MaybeFinding finding = ask(Moment::kRunFinished)) return finding;
+      try {
+        if (needs_executor) executors.push_back(new_executor());
+        needs_executor = !trial_.shares_a_runtime;
+        note_kernel(*executors.back());
+        if (MaybeFinding finding = one_run(*executors.back(), history)) return finding;
+      } catch (const std::exception& error) {
+        if (MaybeFinding finding = thrown(error)) return finding;
+        needs_executor = true;  // a throw may have left it in any state
+      }
     }
-    for (run_index_ = 0; run_index_ + 1 < trial_.runs.size(); ++run_index_) {
-      if (MaybeFinding finding = ask(Moment::kLaterRunsDone)) return finding;
+    for (const Held& held : history) {
+      if (held.run_index + 1 == trial_.runs.size()) break;
+      run_index_ = held.run_index;
+      try {
+        if (MaybeFinding finding = ask(Moment::kLaterRunsDone, held)) return finding;
+      } catch (const std::exception& error) {
+        if (MaybeFinding finding = thrown(error)) return finding;
+      }
     }
     return {};
   }
 
-  // A tensor that the program stored in a container or an object of the caller's is one of them.
-  void give_up_products(Observation& seen) const {
-    seen.results.clear();
-    for (size_t i = 0; i < seen.arguments.size(); ++i) {
-      const IValue& expected = run().reference.arguments[i];
-      if (!trial_.program.op && is_container(expected)) seen.arguments[i] = expected;
+  MaybeFinding one_run(Executor& executor, std::vector<Held>& history) {
+    Held held{run_index_, &executor, executor.observe(run(), trial_.backend)};
+    note_kernel(executor);
+    const size_t known_before = known_findings_;
+    if (MaybeFinding finding = ask(Moment::kRunReturned, held)) return finding;
+    if (known_findings_ > known_before) {
+      held.as_seen = run();
+      held.as_seen->reference = {replicate(held.seen.results), replicate(held.seen.arguments)};
+    }
+    if (executor.takes_results_back()) give_up_products(held);
+    if (MaybeFinding finding = ask(Moment::kRunFinished, held)) return finding;
+    history.push_back(std::move(held));
+    return {};
+  }
+
+  // A tensor that a program stored in a container of the caller's is one of them. A model's callers
+  // cannot know what it stores, and its next run may read that.
+  void give_up_products(Held& held) const {
+    held.seen.results.clear();
+    if (trial_.program.op || trial_.spec().is_model) return;
+    const Values& expected = (held.as_seen ? *held.as_seen : run()).reference.arguments;
+    for (size_t i = 0; i < expected.size(); ++i) {
+      if (is_container(expected[i])) held.seen.arguments[i] = expected[i];
     }
   }
 
   MaybeFinding of_the_reference(const std::vector<Run>& on_cpu) {
+    mode_name_ = "eager";
     for (run_index_ = 0; run_index_ < trial_.runs.size(); ++run_index_) {
       if (run().is_broken) continue;
-      const Evidence evidence{trial_, run(), run().reference, nullptr,
-                              on_cpu.empty() ? nullptr : &on_cpu[run_index_]};
-      if (const MaybeFinding finding = ask_checks(Moment::kRuntimePassed, evidence))
-        return in_this_run("eager", finding);
+      const Evidence evidence{trial_,
+                              run(),
+                              run().reference,
+                              nullptr,
+                              on_cpu.empty() ? nullptr : &on_cpu[run_index_],
+                              run_index_};
+      if (const MaybeFinding finding = ask(Moment::kRuntimePassed, evidence))
+        return in_this_run(*finding);
     }
     return {};
   }
@@ -146,7 +222,11 @@ class Judge {
 
   const Trial& trial_;
   ModuleCache* modules_;
+  const Excuse& excuse_;
+  const char* mode_name_ = "";
   size_t run_index_ = 0;  // of the run being judged
+  size_t known_findings_ = 0;
+  std::optional<Verdict> first_known_;
   std::string kernel_, remark_;
 };
 
@@ -156,8 +236,9 @@ Verdict eager_overflow(const std::string& inputs) {
   return {Verdict::kFailed, "eager writes outside a tensor's memory", Kind::eager_overflow, inputs};
 }
 
-Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, ModuleCache* modules) {
-  return Judge(trial, modules).verdict(runs_on_cpu);
+Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, ModuleCache* modules,
+              const Excuse& excuse) {
+  return Judge(trial, modules, excuse).verdict(runs_on_cpu);
 }
 
 }  // namespace srgen

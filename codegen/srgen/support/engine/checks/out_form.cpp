@@ -34,14 +34,19 @@ bool draws_differently(const Trial& trial) {
          });
 }
 
+MaybeFinding check_resizing(const Evidence& evidence) {
+  const std::string& error = evidence.run.resize_error;
+  if (error.empty()) return {};
+  return Finding{Kind::out_resize, "refuses a buffer resized to zero: " + error};
+}
+
+const Check kResizing(Moment::kRuntimePassed, 8, check_resizing);
+
 }  // namespace
 
 MaybeFinding check_out_form(const Evidence& evidence) {
   const Run& run = evidence.run;
   if (!run.functional_results) return {};
-  if (!run.resize_error.empty()) {
-    return Finding{Kind::out_resize, "refuses a buffer resized to zero: " + run.resize_error};
-  }
   const Program& program = evidence.trial.program;
   Values buffers, results = *run.functional_results;
   for (size_t i = 0; i < run.inputs.size(); ++i) {

@@ -1,5 +1,5 @@
 // Are the results the reference's?
-#include "engine/checks/rounding.h"
+#include "engine/checks/graph_rounding.h"
 
 namespace srgen {
 namespace {

@@ -3,27 +3,10 @@
 #include "engine/checks/check.h"
 #include "engine/values/copy.h"
 #include "engine/values/print.h"
+#include "engine/values/rounding.h"
 
 namespace srgen {
 namespace {
-
-// Two sound ways to compute one thing round apart. The op may be this many times as far from the
-// exact result as rounding can move the expression's.
-constexpr double kTimesOwnError = 4;
-constexpr int kNudgedEvaluations = 4;
-// An element's own error may be small by chance, so it counts as at least this quantile of all.
-constexpr double kTypicalError = 0.9;
-
-Tensor in_double_precision(const Tensor& tensor) {
-  return tensor.to(tensor.is_complex() ? at::kComplexDouble : at::kDouble);
-}
-
-// Each element moved by up to its last place.
-Tensor nudged(const Tensor& tensor, Random& random) {
-  const Draw request{tensor.sizes().vec(), at::kDouble, Random(random.next())};
-  const Tensor moves = draw_uniform(request, -1, 1).mul(epsilon_of(tensor.scalar_type()));
-  return in_double_precision(tensor).mul(moves.add(1).to(tensor.device()));
-}
 
 // Expressions write a tuple as a list, and a dict's keys in any order.
 IValue in_the_form_of(const IValue& result, const IValue& value) {
@@ -42,54 +25,44 @@ IValue in_the_form_of(const IValue& result, const IValue& value) {
   return with_items(result, std::move(items));
 }
 
-Values leaves_of(const IValue& value) {
-  Values leaves;
-  map_leaves(value, [&](const IValue& leaf) { return leaves.emplace_back(leaf); });
-  return leaves;
+// Where the row's other expressions are computed too.
+const Backend& home_of(const Trial& trial) {
+  return trial.spec().only_on.empty() ? backend_for(at::kCPU) : trial.backend;
 }
 
-// Undefined for what is not made of numbers.
-Tensor as_numbers(const IValue& leaf) {
-  if (leaf.isDouble()) return at::empty({}, at::kDouble).fill_(leaf.toDouble());
-  return leaf.isTensor() && is_plain(leaf.toTensor()) ? leaf.toTensor().cpu() : Tensor();
+// From the inputs as they were before the call.
+IValue value_of_reference(const Trial& trial, const Run& run,
+                          const std::function<Tensor(const Tensor&)>& change_floats) {
+  const Backend& home = home_of(trial);
+  const Case now = trial.test_case.in_run(run.occasion->run_index + 1);
+  Evaluator evaluator(trial.program, now, every_axis(), *run.occasion, home);
+  const Values inputs = replicate(run.inputs);
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    evaluator.assume(trial.program.arguments()[i].name(),
+                     map_tensors(inputs[i], [&](const Tensor& tensor) {
+                       const Tensor here = home.device().is_cpu() ? tensor.cpu() : tensor;
+                       return holds_floats(here) ? change_floats(here) : here;
+                     }));
+  }
+  home.reseed(run.seed);
+  return evaluator.value_of(kReferenceName);
 }
 
-// `expected`, but with the op's value wherever rounding explains it. `precise` has the
-// expression's value in double precision, and then its values for nudged inputs.
-IValue excusing_rounding(const IValue& actual, const IValue& expected, const Values& precise) {
-  const Tensor got = as_numbers(actual), wanted = as_numbers(expected);
-  const auto is_alike = [&](const Tensor& other) {
-    return got.defined() && other.defined() && other.sizes() == got.sizes() &&
-           other.is_complex() == got.is_complex();
-  };
-  const Tensor exact = as_numbers(precise.front());
-  if (!is_alike(wanted) || !is_alike(exact) || got.dtype() != wanted.dtype() || got.numel() == 0) {
-    return expected;
-  }
-  Tensor is_explained = got.eq(exact.to(got.scalar_type()));
-  if (holds_floats(got)) {
-    const auto error_of = [&](const Tensor& one) {
-      return in_double_precision(one).sub(in_double_precision(exact)).abs();
-    };
-    Tensor own = error_of(wanted).nan_to_num(0, 0, 0);
-    for (const IValue& other : precise) {
-      const Tensor moved = as_numbers(other);
-      if (is_alike(moved)) own = own.maximum(error_of(moved).nan_to_num(0, 0, 0));
-    }
-    const Tensor allowed = own.maximum(own.flatten().quantile(kTypicalError)).mul(kTimesOwnError);
-    is_explained = is_explained.logical_or(error_of(got).le(allowed));
-  }
-  const Tensor excused = got.where(is_explained, wanted);
-  return expected.isDouble() ? IValue(excused.item<double>()) : IValue(excused);
+// An in-place op rightly refuses a result that its tensor cannot hold.
+bool fits_where_it_is_written(const IValue& value, const Program& program, const Run& run) {
+  const auto& returns = program.schema.returns();
+  if (program.functional || (!returns.empty() && !is_written(returns.front()))) return true;
+  const Values written = written_arguments(program, {{}, run.inputs});
+  return !compare(written.size() == 1 ? written.front() : generic_list(written), value,
+                  {Comparison::kMetadata});
 }
 
 class RowReference {
  public:
   explicit RowReference(const Evidence& evidence)
-      : trial_(evidence.trial),
+      : evidence_(evidence),
+        trial_(evidence.trial),
         run_(evidence.run),
-        // As the row's other expressions are.
-        home_(trial_.spec().only_on.empty() ? backend_for(at::kCPU) : trial_.backend),
         actual_(products_of(trial_.program, run_)) {}
 
   MaybeFinding finding() {
@@ -122,20 +95,9 @@ class RowReference {
   }
 
  private:
-  // One value for each result, from the inputs as they were before the call.
+  // One value for each result.
   Values value_with(const std::function<Tensor(const Tensor&)>& change_floats) const {
-    const Case now = trial_.test_case.in_run(run_.occasion->run_index + 1);
-    Evaluator evaluator(trial_.program, now, every_axis(), *run_.occasion, home_);
-    const Values inputs = replicate(run_.inputs);
-    for (size_t i = 0; i < inputs.size(); ++i) {
-      evaluator.assume(trial_.program.arguments()[i].name(),
-                       map_tensors(inputs[i], [&](const Tensor& tensor) {
-                         const Tensor here = home_.device().is_cpu() ? tensor.cpu() : tensor;
-                         return holds_floats(here) ? change_floats(here) : here;
-                       }));
-    }
-    home_.reseed(run_.seed);
-    const IValue value = evaluator.value_of(kReferenceName);
+    const IValue value = value_of_reference(trial_, run_, change_floats);
     const bool lists_results =
         value.isList() && (actual_.size() != 1 || !is_container(actual_.front()));
     Values values = lists_results ? items_of(value) : Values{value};
@@ -166,41 +128,35 @@ class RowReference {
 
   MaybeFinding compare_result(size_t index, const IValue& expected) const {
     Criteria criteria{comparison_of(trial_.spec().compare, index)};
-    if (&home_ != &trial_.backend) {
-      criteria.comparison =
-          std::max(criteria.comparison, comparison_of(trial_.spec().across_devices, index));
+    if (&home_of(trial_) != &trial_.backend) {
+      criteria.comparison = comparison_across_devices(evidence_, index);
       criteria.across_devices = [&](at::ScalarType dtype) {
         return trial_.backend.tolerance_against_cpu(dtype);
       };
     }
     const MaybeFinding finding = compare(actual_[index], expected, criteria);
     if (!finding || finding->kind != Kind::values) return finding;
-    try {
-      return compare(actual_[index], allowing_for_rounding(index, expected), criteria);
-    } catch (const std::exception&) {
-      return finding;  // it has no value in double precision, so the usual tolerance stands
+    const Agreement agreement = agreement_in_float64(index, expected, criteria);
+    if (agreement == Agreement::kWrong) return finding;
+    if (agreement == Agreement::kTooUnsteady) {
+      trial_.leniency.give_up(*finding);
+    } else {
+      trial_.leniency.allow("it is within the row's reference's own error against float64",
+                            *finding);
     }
+    return {};
   }
 
-  IValue allowing_for_rounding(size_t index, const IValue& expected) const {
-    std::vector<Values> precise = {leaves_of(value_with(in_double_precision)[index])};
-    Random random(run_.seed);
-    const auto nudge = [&](const Tensor& tensor) { return nudged(tensor, random); };
-    for (int i = 0; i < kNudgedEvaluations; ++i) {
-      precise.push_back(leaves_of(value_with(nudge)[index]));
-    }
-    const Values actual = leaves_of(actual_[index]);
-    size_t position = 0;
-    return map_leaves(expected, [&](const IValue& leaf) {
-      Values others;
-      for (const Values& leaves : precise) others.push_back(leaves.at(position));
-      return excusing_rounding(actual.at(position++), leaf, others);
-    });
+  Agreement agreement_in_float64(size_t index, const IValue& expected,
+                                 const Criteria& criteria) const try {
+    return agreement_of(actual_[index], expected, value_with(in_float64)[index], criteria);
+  } catch (const std::exception&) {
+    return Agreement::kWrong;  // it has no value in float64, so the usual tolerance stands
   }
 
+  const Evidence evidence_;
   const Trial& trial_;
   const Run& run_;
-  const Backend& home_;
   const Values actual_;
 };
 
@@ -211,6 +167,25 @@ MaybeFinding check_row_reference(const Evidence& evidence) {
   // A ragged batch has no occasion: it is held to its components.
   if (!trial.spec().values.count(kReferenceName) || !evidence.run.occasion) return {};
   return trial.backend.holds_data() ? RowReference(evidence).finding() : std::nullopt;
+}
+
+MaybeFinding check_refusal_against_row_reference(const Trial& trial, const RefusedRun& refused) {
+  // An op may lack a kernel for a dtype, and may refuse a buffer.
+  if (!trial.spec().values.count(kReferenceName) || refused.cause != Rejection::kRefused ||
+      trial.spec().varies_a_buffer(trial.test_case) || &home_of(trial) != &trial.backend) {
+    return {};
+  }
+  try {
+    const IValue value = value_of_reference(trial, refused.run, std::identity());
+    if (!fits_where_it_is_written(value, trial.program, refused.run)) return {};
+  } catch (const std::exception&) {
+    return {};  // it refuses them too
+  }
+  return Finding{
+      Kind::reference_accepts,
+      c10::str("the row's reference takes these inputs, but eager does not; mend the op, "
+               "or list the case under `undefined`: ",
+               refused.what())};
 }
 
 std::optional<Values> row_reference_values(const Trial& trial, const Run& run) {

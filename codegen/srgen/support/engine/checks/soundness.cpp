@@ -11,7 +11,7 @@ bool is_repeatable(const Trial& trial, const Run& run) {
           functional_executor(program)->observe_as_reference(run, trial.backend).results;
       if (compare_results(program.spec, again, *run.functional_results)) return false;
       // Whatever the out= form leaves unset is its fault.
-      if (check_out_form({trial, run, run.reference})) return true;
+      if (!run.resize_error.empty() || check_out_form({trial, run, run.reference})) return true;
     }
     const Observation again = reference_executor(program)->observe_as_reference(run, trial.backend);
     if (run.is_broken) return again.raised;
@@ -21,6 +21,31 @@ bool is_repeatable(const Trial& trial, const Run& run) {
   } catch (const Rejection&) {
     return false;
   }
+}
+
+bool draws_random_numbers(const Program& program, const Run& on_cpu) {
+  const Backend& cpu = backend_for(at::kCPU);
+  const auto states_with = [&](const Values& arguments) {
+    std::vector<Tensor> states = {cpu.default_generators().front().get_state()};
+    for (const IValue& argument : arguments) {
+      if (argument.isGenerator()) states.push_back(argument.toGenerator().get_state());
+    }
+    return states;
+  };
+  cpu.reseed(on_cpu.seed);
+  const std::vector<Tensor> before = states_with(on_cpu.inputs);
+  const Observation seen = reference_executor(program)->observe_as_reference(on_cpu, cpu);
+  return !std::ranges::equal(states_with(seen.arguments), before, &Tensor::equal);
+}
+
+bool has_content(const Trial& trial) {
+  return std::ranges::any_of(trial.runs, [](const Run& run) {
+    for (size_t i = 0; i < run.inputs.size(); ++i) {
+      const IValue& argument = run.reference.arguments[i];
+      if (!is_untouched(argument, run.inputs[i]) && has_content(argument)) return true;
+    }
+    return has_content(generic_list(run.reference.results));
+  });
 }
 
 bool is_degenerate(const Trial& trial) {

@@ -7,6 +7,11 @@ namespace srgen {
 
 // Whether the reference gives the same again when fresh memory holds other garbage.
 bool is_repeatable(const Trial& trial, const Run& run);
+// Whether the call moves a generator on.
+bool draws_random_numbers(const Program& program, const Run& on_cpu);
+// Whether the reference returns or writes anything, in some run, that a wrong result would differ
+// from.
+bool has_content(const Trial& trial);
 // Whether a kernel could pass by returning one number.
 bool is_degenerate(const Trial& trial);
 

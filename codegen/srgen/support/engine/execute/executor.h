@@ -26,6 +26,8 @@ class Executor {
   virtual std::string kernel() const { return ""; }
   // The kinds of node that the runtime's passes left, if all its passes ran.
   virtual std::optional<std::set<std::string>> contents() const { return std::nullopt; }
+  // One like it for another program, or null.
+  virtual std::unique_ptr<Executor> twin_for(const Wiring&) const { return nullptr; }
 
   // One call, on a replica of the run's inputs and with its random numbers.
   Observation observe(const Run& run, const Backend& backend);

@@ -93,6 +93,12 @@ class RuntimeExecutor final : public Executor {
     return found;
   }
 
+  std::unique_ptr<Executor> twin_for(const Wiring& wiring) const override {
+    Mode on_one_thread = mode_;
+    on_one_thread.entry.threads = false;
+    return std::make_unique<RuntimeExecutor>(wiring, on_one_thread, nullptr);
+  }
+
  private:
   Values sample() const { return wiring_.graph_inputs(replicate(wiring_.first_run().inputs)); }
 
@@ -164,13 +170,14 @@ class InterpretedExecutor final : public Executor {
 
 }  // namespace
 
-const Mode kOutVariantsOn{"out variants on", {}, kCopyingConsumer};
-const Mode kManagedOutputs{"managed outputs", {.manage_output_tensors = true}};
-const Mode kOutVariantsOff{"out variants off",
-                           {.enable_out_variant = false, .optimize_memory = false}};
+const Mode kOutVariantsOn{"out variants on", "out_variants", {}, kCopyingConsumer};
+const Mode kManagedOutputs{"managed outputs", "managed_outputs", {.manage_output_tensors = true}};
+const Mode kOutVariantsOff{
+    "out variants off", "no_out_variants", {.enable_out_variant = false, .optimize_memory = false}};
 
 Mode Mode::in_case(const Case& test_case) const {
-  return {name, options, consumer, runtime_switches_of(test_case), entry_switches_of(test_case)};
+  return {
+      name, term, options, consumer, runtime_switches_of(test_case), entry_switches_of(test_case)};
 }
 
 std::unique_ptr<Executor> runtime_executor(const Wiring& wiring, const Mode& mode,

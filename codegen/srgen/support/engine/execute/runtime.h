@@ -8,6 +8,7 @@ namespace srgen {
 
 struct Mode {
   const char* name;
+  const char* term;  // its value in `mode=`
   jit::StaticModuleOptions options;
   const char* consumer = nullptr;  // see Wiring::build
   RuntimeSwitches switches{};

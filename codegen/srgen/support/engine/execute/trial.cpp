@@ -43,10 +43,14 @@ class RunMaker {
     run.usage = usage();
     run.occasion = occasion_;
     run.seed = random_.branch("op " + std::to_string(run_index)).next();
-    if (program_.functional) {
-      run_out_form(run);
-    } else {
-      run.reference = reference_->observe_as_reference(run, backend_);
+    try {
+      if (program_.functional) {
+        run_out_form(run);
+      } else {
+        run.reference = reference_->observe_as_reference(run, backend_);
+      }
+    } catch (const Rejection& refusal) {
+      throw RefusedRun(refusal, run);
     }
     return run;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/execute/executor.h"
+#include "engine/execute/leniency.h"
 #include "spec/settings.h"
 
 namespace srgen {
@@ -11,8 +12,17 @@ struct Trial {
   Case test_case;
   const Backend& backend;
   std::vector<Run> runs{};
+  bool shares_a_runtime = true;  // else each run is a runtime's first
+  mutable Leniency leniency{};
 
   const Spec& spec() const { return program.spec; }
+};
+
+// The reference has refused the inputs of this run.
+struct RefusedRun : Rejection {
+  RefusedRun(const Rejection& refusal, Run run) : Rejection(refusal), run(std::move(run)) {}
+
+  Run run;
 };
 
 // Throws Rejection if the inputs do not exist, and BadRow if `build` fails in any other way.

@@ -1,6 +1,7 @@
 // A saved model. Each case is some of its runs, on one runtime.
 #include "engine/graphs/snippet_engine.h"
 #include "engine/model/census.h"
+#include "engine/model/freezing.h"
 #include "engine/model/saved_model.h"
 #include "engine/triage/places.h"
 
@@ -24,16 +25,20 @@ class ModelEngine final : public SnippetEngine {
   Verdict count_nodes(NodeCounts& counts) override {
     return attempt([&] {
       counts = count_kernels(model().graph());
+      counts["never run"] = count_unreached(model().every_case(stage_.backend), stage_);
       return Verdict{};
     });
   }
 
  private:
   Snippet snippet_for(const Case& test_case, std::vector<std::string>&) override {
-    return model().snippet_for(test_case, stage_.backend);
+    as_saved_ = model().observe_as_saved(test_case, stage_.backend);
+    return model().snippet_for(test_case, as_saved_.size(), stage_.backend);
   }
 
-  bool wants_first_wrong_node() const override { return true; }
+  MaybeFinding check_reference(const Snippet& snippet) const override {
+    return check_freezing(snippet, as_saved_, stage_);
+  }
 
   const SavedModel& model() {
     if (!model_) model_.emplace(stage_.settings);
@@ -43,6 +48,7 @@ class ModelEngine final : public SnippetEngine {
   jit::Node* refused() { return refused_node(model().graph()); }
 
   std::optional<SavedModel> model_;
+  std::vector<Observation> as_saved_;  // of the latest case
 };
 
 }  // namespace

@@ -55,10 +55,19 @@ Verdict SnippetEngine::attempt(const std::function<Verdict()>& work) const {
   return srgen::attempt(stage_.backend, [] { return nullptr; }, work);
 }
 
+Case SnippetEngine::staged(const std::string& case_id) {
+  std::vector<Term> switches = Case(case_id).terms();
+  std::erase_if(switches,
+                [](const Term& term) { return term.axis != "mode" && term.axis != "runtime"; });
+  stage_.terms = Case(switches);
+  require_fit(stage_.terms, {stage_.spec, {"", "", {}, {}}});
+  return Case(case_id);
+}
+
 // Drawing tries calls that may be invalid, and a GPU refuses some of those by an assert.
 Snippet SnippetEngine::drawn_safely(const std::string& case_id, std::vector<std::string>& steered) {
   try {
-    Snippet snippet = snippet_for(Case(case_id), steered);
+    Snippet snippet = snippet_for(staged(case_id), steered);
     if (stage_.backend.is_healthy()) return snippet;
   } catch (const std::exception&) {
     if (stage_.backend.is_healthy()) throw;
@@ -71,7 +80,9 @@ Verdict SnippetEngine::check(const std::string& case_id) {
   Verdict verdict = attempt([&] {
     const Snippet snippet = drawn_safely(case_id, steered);
     if (stage_.backend.overflows() > 0) return eager_overflow();
-    const Verdict judged = stage_.judge(snippet);
+    if (const MaybeFinding unsound = check_reference(snippet))
+      return Verdict{Verdict::kFailed, unsound->message, unsound->kind};
+    const Verdict judged = stage_.judge(snippet, /*needs_content=*/true);
     if (judged.blames_the_runtime() && !is_poisoned()) require_supported(snippet);
     return judged;
   });
@@ -84,8 +95,7 @@ Verdict SnippetEngine::check(const std::string& case_id) {
 Verdict SnippetEngine::triage(const std::string& case_id, const Isolation& isolation) {
   return attempt([&] {
     std::vector<std::string> steered;
-    return srgen::triage(snippet_for(Case(case_id), steered), stage_,
-                         {isolation, true, wants_first_wrong_node()});
+    return srgen::triage(snippet_for(staged(case_id), steered), stage_, {isolation});
   });
 }
 

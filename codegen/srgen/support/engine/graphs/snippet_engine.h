@@ -25,12 +25,15 @@ class SnippetEngine : public Engine {
   virtual Snippet snippet_for(const Case& test_case, std::vector<std::string>& steered) = 0;
   // Rejects a program that breaks the runtime's rules. It costs a run, so it waits for a failure.
   virtual void require_supported(const Snippet&) const {}
-  virtual bool wants_first_wrong_node() const { return false; }
+  // Whether the graph that snippet_for() has just given is what its owner meant.
+  virtual MaybeFinding check_reference(const Snippet&) const { return {}; }
+  // Gives the stage the case's mode and options.
+  Case staged(const std::string& case_id);
   Snippet drawn_safely(const std::string& case_id, std::vector<std::string>& steered);
   Verdict attempt(const std::function<Verdict()>& work) const;
 
   const c10::InferenceMode as_in_the_runtime_;
-  const Stage stage_;
+  Stage stage_;
 };
 
 std::unique_ptr<Engine> make_drawing_engine(const Spec& spec, const Settings& settings);

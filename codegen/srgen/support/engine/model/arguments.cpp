@@ -60,6 +60,8 @@ IValue fitted(const IValue& saved, const c10::TypePtr& type, const std::string& 
     }
   }
   if (type->cast<c10::FloatType>() && saved.isInt()) return static_cast<double>(saved.toInt());
+  if (type->cast<c10::ComplexType>() && (saved.isInt() || saved.isDouble()))
+    return saved.toScalar().toComplexDouble();
   if (type->cast<c10::ListType>() && value.is_sequence())
     return with_items(c10::impl::GenericList(contained[0]), fitted_items());
   if (type->cast<c10::DictType>() && value.container == "dict")

@@ -14,6 +14,24 @@ NodeCounts count_kernels(const std::shared_ptr<jit::Graph>& graph) {
   return counts;
 }
 
+std::map<std::string, int> count_unreached(const std::vector<Snippet>& snippets,
+                                           const Stage& stage) {
+  std::set<jit::Node*> unreached;
+  for (jit::Node* node : snippets.front().nodes()) {
+    if (node->owningBlock()->owningNode() && node->kind() != c10::prim::Constant)
+      unreached.insert(node);
+  }
+  const auto note = [&](jit::Node* node, c10::ArrayRef<IValue>) { unreached.erase(node); };
+  for (const Snippet& snippet : snippets) {
+    size_t run = 0;
+    if (!unreached.empty())
+      stage.watch({snippets.front().graph, snippet.runs}, {.before = note}, run);
+  }
+  std::map<std::string, int> counts;
+  for (const jit::Node* node : unreached) ++counts[node->kind().toQualString()];
+  return counts;
+}
+
 jit::Node* refused_node(const std::shared_ptr<jit::Graph>& graph) {
   if (jit::canEnableStaticRuntime(graph)) return nullptr;
   for (jit::Node* node : nodes_in(graph->block())) {

@@ -8,6 +8,8 @@
 #include <regex>
 
 #include "engine/model/arguments.h"
+#include "engine/model/freezing.h"
+#include "engine/values/copy.h"
 #include "engine/values/print.h"
 
 namespace srgen {
@@ -89,38 +91,72 @@ SavedModel::SavedModel(const Settings& settings)
 }
 
 const std::vector<size_t>& SavedModel::runs_of(const Case& test_case) const {
-  return cases_.at(test_case.is_base() ? kBaseCase : test_case.terms()[0].text());
+  const std::string& name = test_case.get("case");
+  return cases_.at(name.empty() ? kBaseCase : "case=" + name);
 }
 
 const Values& SavedModel::first_arguments(const Case& test_case) const {
   return runs_.at(runs_of(test_case).front());
 }
 
-Snippet SavedModel::snippet_for(const Case& test_case, const Backend& backend) const {
+Run SavedModel::run_at(const Case& test_case, size_t position) const {
   const std::vector<size_t>& given = runs_of(test_case);
+  return {runs_.at(given[position % given.size()]),
+          Random(seed_).branch(std::to_string(position)).next()};
+}
+
+std::vector<Observation> SavedModel::observe_as_saved(const Case& test_case,
+                                                      const Backend& backend) const {
+  const std::vector<size_t>& given = runs_of(test_case);
+  const auto interpreter = interpreter_executor(graph_as_saved(loaded_));
+  std::vector<Observation> observations;
+  // The frozen module shares its tensors, and must not see what these runs write.
+  const IValue self = replicate({loaded_._ivalue()}).front();
+  for (size_t i = 0; i < given.size() + std::min(given.size(), kRunsRepeated); ++i) {
+    const Run run = run_at(test_case, i);
+    Values arguments = replicate(run.inputs);
+    arguments.insert(arguments.begin(), self);
+    backend.reseed(run.seed);
+    interpreter->bind(arguments);
+    try {
+      interpreter->invoke();
+    } catch (const std::exception& error) {
+      if (i >= given.size()) break;  // as when a cache is full
+      throw BadTerm(
+          c10::str("the interpreter itself throws on the inputs of run ", given[i] + 1,
+                   ", so save inputs that the model takes: ", raised_by_the_model(error)));
+    }
+    // A later run may write to state that this one has handed out.
+    observations.push_back({replicate(interpreter->take_results()),
+                            replicate({arguments.begin() + 1, arguments.end()})});
+  }
+  return observations;
+}
+
+Snippet SavedModel::snippet_for(const Case& test_case, size_t runs, const Backend& backend) const {
   const auto interpreter = interpreter_executor(graph_);
   Snippet snippet{graph_->copy(), {}};
   IValue self = frozen_._ivalue();
-  for (size_t i = 0; i < given.size() + std::min(given.size(), kRunsRepeated); ++i) {
-    const size_t index = given[i % given.size()];
-    const bool is_repeat = i >= given.size();
-    Run run{runs_.at(index), Random(seed_).branch(std::to_string(i)).next()};
-    if (has_state_) run.inputs.insert(run.inputs.begin(), self);
+  for (size_t i = 0; i < runs; ++i) {
+    Run& run = snippet.runs.emplace_back(run_at(test_case, i));
+    if (!has_state_) continue;
+    run.inputs.insert(run.inputs.begin(), self);
     try {
-      if (has_state_) {
-        self = interpreter->observe(run, backend).arguments[0];
-      } else if (!is_repeat) {
-        interpreter->observe(run, backend);
-      }
-    } catch (const std::exception& error) {
-      if (is_repeat) break;  // as when a cache is full
-      throw BadTerm(
-          c10::str("the interpreter itself throws on the inputs of run ", index + 1,
-                   ", so save inputs that the model takes: ", raised_by_the_model(error)));
+      self = interpreter->observe(run, backend).arguments[0];
+    } catch (const std::exception&) {
+      break;  // check_freezing() tells of it
     }
-    snippet.runs.push_back(run);
   }
   return snippet;
+}
+
+std::vector<Snippet> SavedModel::every_case(const Backend& backend) const {
+  std::vector<Snippet> snippets;
+  for (const auto& [id, runs] : cases_) {
+    if (!id.starts_with("case=run_"))
+      snippets.push_back(snippet_for(Case(id), runs.size(), backend));
+  }
+  return snippets;
 }
 
 }  // namespace srgen

@@ -17,12 +17,18 @@ class SavedModel {
 
   // The arguments of the case's first run, without `self`.
   const Values& first_arguments(const Case& test_case) const;
-  // Each run's `self` is as the interpreter left it in the run before. Throws BadTerm if the
-  // interpreter refuses a run.
-  Snippet snippet_for(const Case& test_case, const Backend& backend) const;
+  // What the module as saved makes of each of the case's runs. Its `self` is left out. Throws
+  // BadTerm if the interpreter refuses a run.
+  std::vector<Observation> observe_as_saved(const Case& test_case, const Backend& backend) const;
+  // That many runs of the frozen graph. Each one's `self` is as the run before left it.
+  Snippet snippet_for(const Case& test_case, size_t runs, const Backend& backend) const;
+  // Each of the user's runs once, in its case.
+  std::vector<Snippet> every_case(const Backend& backend) const;
 
  private:
   const std::vector<size_t>& runs_of(const Case& test_case) const;
+  // The runs come round again. It has no `self`.
+  Run run_at(const Case& test_case, size_t position) const;
 
   uint64_t seed_;
   jit::Module loaded_, frozen_;

@@ -4,7 +4,9 @@
 #include <torch/csrc/api/include/torch/version.h>
 
 #include "engine/cases/labels.h"
+#include "engine/known/triggers.h"
 #include "engine/program/graphs.h"
+#include "engine/triage/alone.h"
 #include "engine/triage/call_terms.h"
 #include "engine/triage/edits.h"
 #include "engine/triage/pattern.h"
@@ -71,13 +73,19 @@ class CallCases {
     return std::any_of(cases.begin(), cases.end(), fits);
   }
 
+  // Whether one of the node's calls is a listed case of this op's fault, and triggers it.
+  bool meets(jit::Node* node, const GraphFault* fault) {
+    if (!cases_) record();
+    return met_.contains({node, fault});
+  }
+
  private:
   static constexpr size_t kMostCalls = 64;  // of a node in a long loop
 
   void record() {
     cases_.emplace();
     size_t run = 0;
-    std::map<jit::Node*, std::vector<Tensor>> operands;  // of the calls that are being noted
+    std::map<jit::Node*, Values> operands;  // of the calls that are being noted
     const auto before = [&](jit::Node* node, c10::ArrayRef<IValue> arguments) {
       const c10::FunctionSchema* schema = node->maybeSchema();
       std::vector<Case>& cases = (*cases_)[node];
@@ -88,13 +96,15 @@ class CallCases {
       } else if (schema) {
         cases.push_back(case_of_call(*schema, arguments, run, node,
                                      catalogue(stage_.settings).of(*schema).minds_values));
-        operands[node] = tensors_in(arguments.vec());
+        // Copies of its lists, in which the dispatcher replaces each tensor that has a lazy bit.
+        operands[node] = items_of(map_tensors(generic_list(arguments), std::identity()));
       }
     };
     const auto after = [&](jit::Node* node, c10::ArrayRef<IValue> results) {
       const auto noted = operands.extract(node);
       if (!noted) return;
-      std::vector<Term> terms = alias_terms(node->schema(), noted.mapped(), results);
+      note_faults(node, noted.mapped(), results.vec());
+      std::vector<Term> terms = alias_terms(node->schema(), tensors_in(noted.mapped()), results);
       if (terms.empty()) return;
       for (const Term& term : (*cases_)[node].back().terms()) terms.push_back(term);
       (*cases_)[node].back() = Case(std::move(terms));
@@ -102,9 +112,19 @@ class CallCases {
     stage_.watch(snippet_, {before, after}, run);
   }
 
+  void note_faults(jit::Node* node, const Values& arguments, const Values& results) {
+    for (const GraphFault* fault : catalogue(stage_.settings).of(node->schema()).faults) {
+      if (!met_.contains({node, fault}) && fault->divergence.covers((*cases_)[node].back()) &&
+          is_triggered(fault->divergence, {{stage_.spec, node->schema()}, arguments, results})) {
+        met_.insert({node, fault});
+      }
+    }
+  }
+
   const Snippet& snippet_;
   const Stage& stage_;
   std::optional<std::map<jit::Node*, std::vector<Case>>> cases_;
+  std::set<std::pair<jit::Node*, const GraphFault*>> met_;
 };
 
 // As the runtime's own passes find it. Null if TorchScript's passes throw.
@@ -136,8 +156,7 @@ std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& st
     const c10::FunctionSchema* schema = node->kind().is_prim() ? nullptr : node->maybeSchema();
     if (!schema) continue;
     for (const GraphFault* fault : listed.of(*schema).faults) {
-      if (calls.any_of(node, [&](const Case& one) { return fault->divergence.covers(one); }))
-        sightings.push_back({fault, node});
+      if (calls.meets(node, fault)) sightings.push_back({fault, node});
     }
   }
   // A pattern may be about what the first passes remove, or show only once they have run.
@@ -163,12 +182,21 @@ std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& st
       }
     }
   }
+  for (jit::Node* node : wrong_alone(sightings, snippet, stage)) {
+    for (; node; node = node->owningBlock()->owningNode())
+      std::erase_if(sightings, [&](const Sighting& one) { return one.node == node; });
+  }
   return sightings;
 }
 
-std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& stage) {
+std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& stage,
+                                               const std::set<std::string>& spared) {
   std::set<std::string> met;
-  for (std::vector<Sighting> found; !(found = sight_known_faults(snippet, stage)).empty();) {
+  while (true) {
+    std::vector<Sighting> found = sight_known_faults(snippet, stage);
+    std::erase_if(found,
+                  [&](const Sighting& one) { return spared.contains(one.fault->divergence.id); });
+    if (found.empty()) return met;
     std::vector<jit::Node*> nodes;
     for (const Sighting& one : found) {
       met.insert(one.fault->divergence.id);
@@ -180,7 +208,6 @@ std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& st
     }
     tidy(snippet);
   }
-  return met;
 }
 
 }  // namespace srgen

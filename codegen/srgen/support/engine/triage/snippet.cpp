@@ -4,7 +4,9 @@
 #include <torch/csrc/jit/passes/remove_mutation.h>
 
 #include "engine/checks/constants.h"
+#include "engine/checks/soundness.h"
 #include "engine/inputs/progress.h"
+#include "engine/inputs/rejection.h"
 #include "engine/program/graphs.h"
 
 namespace srgen {
@@ -53,7 +55,7 @@ Stage::Stage(const Spec& spec, const Case& test_case, const Settings& settings)
   terms = Case(std::move(kept));
 }
 
-Verdict Stage::judge(const Snippet& snippet) const {
+Verdict Stage::judge(const Snippet& snippet, bool needs_content) const {
   const Program program = program_of_graph(spec, snippet.graph);
   Constants constants(*snippet.graph);
   const Trial trial = trial_of(program, snippet, *this);
@@ -61,6 +63,8 @@ Verdict Stage::judge(const Snippet& snippet) const {
   Verdict verdict;
   try {
     verdict = srgen::judge(trial, [] { return std::vector<Run>(); });
+    reject_unless(!needs_content || verdict.state != Verdict::kPassed || has_content(trial),
+                  "nothing was compared: the results are all NaN, infinite, None or empty");
   } catch (const Rejection&) {
     if (constants.first_changed().empty()) throw;
   }

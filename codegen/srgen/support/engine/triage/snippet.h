@@ -31,7 +31,7 @@ struct Stage {
   const Backend& backend;
 
   // Throws Rejection if the interpreter has no answer.
-  Verdict judge(const Snippet& snippet) const;
+  Verdict judge(const Snippet& snippet, bool needs_content = false) const;
   // `run_index` is kept at the run that the watcher sees. Throws likewise.
   void watch(const Snippet& snippet, const Watcher& watcher, size_t& run_index) const;
   // Whether those passes already change its outcome.

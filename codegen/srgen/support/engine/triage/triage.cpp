@@ -65,7 +65,7 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
 
   using Clock = std::chrono::steady_clock;
   // Halving that is cut short would name another node, and is short unless each step hangs.
-  const bool may_take_long = options.wants_first_wrong_node && verdict.kind != Kind::timeout;
+  const bool may_take_long = stage.spec.is_model && verdict.kind != Kind::timeout;
   Clock::time_point deadline =
       may_take_long ? Clock::time_point::max() : Clock::now() + kTimeToShrink;
   // A memory fault shows in many kinds, so any kind will do, but no known fault may creep in.
@@ -79,26 +79,45 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
   };
 
   Failure failure{snippet, verdict};
-  if (!sighted.empty()) {  // a known fault must not hide a new one beside it
+  const auto without_known_faults_but = [&](const std::set<std::string>& spared) {
     Snippet rest = snippet.copy();
-    steer_round_known_faults(rest, stage);
-    if (const std::optional<Verdict> found = still_fails(rest)) {
-      failure = {rest, *found};
+    steer_round_known_faults(rest, stage, spared);
+    return Failure{rest, isolated_verdict(rest)};
+  };
+  bool is_cured = false;
+  if (!sighted.empty()) {  // a known fault must not hide a new one beside it
+    const Failure rest = without_known_faults_but({});
+    is_cured = rest.verdict.state == Verdict::kPassed;
+    if (rest.verdict.blames_the_runtime()) {
+      failure = rest;
       sighted.clear();
     }
   }
-  if (options.wants_first_wrong_node) {
+  if (stage.spec.is_model) {
     verdict = failure.verdict;
     verdict.node = find_first_wrong_node(failure, still_fails, stage);
     if (Clock::now() > deadline) verdict.node.reset();
     deadline = std::min(deadline, Clock::now() + kTimeToShrink);
   }
-  shrink(failure, still_fails, stage, /*is_shortened=*/options.wants_first_wrong_node);
-  verdict.divergence = excuse_for(failure.verdict, sight_known_faults(failure.snippet, stage));
+  shrink(failure, still_fails, stage, /*is_shortened=*/stage.spec.is_model);
+  if (is_cured)
+    verdict.divergence = excuse_for(failure.verdict, sight_known_faults(failure.snippet, stage));
+  if (!verdict.divergence.empty() && stage.spec.is_model) {
+    // Its owner must hear of each fault that does harm, not only of the first.
+    verdict.causes = {verdict.divergence};
+    std::set<std::string> harmless;
+    for (const std::string& id : sighted) {
+      if (id == verdict.divergence) continue;
+      harmless.insert(id);
+      if (without_known_faults_but(harmless).verdict.state == Verdict::kPassed) continue;
+      harmless.erase(id);
+      verdict.causes.push_back(id);
+    }
+  }
   if (!verdict.divergence.empty()) return verdict;
   if (!options.wants_cutout) return {};
   // A model's owner wants to hear of the model's own result.
-  Verdict& told = options.wants_first_wrong_node ? verdict : failure.verdict;
+  Verdict& told = stage.spec.is_model ? verdict : failure.verdict;
   told.cutout = cutout_of(failure, still_fails, stage);
   return told;
 }

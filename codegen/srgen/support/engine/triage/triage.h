@@ -13,11 +13,11 @@ std::string known_op_fault(const Snippet& snippet, const Verdict& verdict, const
 struct TriageOptions {
   Isolation isolation;
   bool wants_cutout = true;  // else it is shrunk only if it may be known
-  bool wants_first_wrong_node = false;
 };
 
 // The snippet's failure, with its `divergence` if it is known, and else with a cutout. It passes if
-// there is neither. Throws Rejection if the snippet does not fail again.
+// there is neither. A model's has its first wrong node too. Throws Rejection if the snippet does
+// not fail again.
 Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& options);
 
 }  // namespace srgen

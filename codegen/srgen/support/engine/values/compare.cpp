@@ -10,25 +10,7 @@
 namespace srgen {
 namespace {
 
-using Complex = c10::complex<double>;
-
-Tolerance tolerance_of(at::ScalarType dtype, const Criteria& criteria) {
-  return criteria.across_devices ? criteria.across_devices(dtype) : usual_tolerance(dtype);
-}
-
 bool is_nan(Complex value) { return std::isnan(value.real()) || std::isnan(value.imag()); }
-
-bool is_close(Complex actual, Complex expected, Tolerance tolerance) {
-  if (actual == expected || (is_nan(actual) && is_nan(expected))) return true;
-  const double error = std::abs(actual - expected);
-  return std::isfinite(error) &&
-         error <= tolerance.absolute + tolerance.relative * std::abs(expected);
-}
-
-Tensor readable(const Tensor& tensor, at::ScalarType dtype) {
-  const Tensor here = !tensor.is_cpu() && is_plain(tensor) ? copy_on(at::kCPU, tensor) : tensor;
-  return here.to(at::kCPU, dtype).resolve_conj().resolve_neg().contiguous();
-}
 
 bool same_bytes(const void* left, const void* right, size_t length) {
   return length == 0 || std::memcmp(left, right, length) == 0;
@@ -135,12 +117,6 @@ MaybeFinding compare_tensors(const Tensor& actual, const Tensor& expected,
   return compare(parts_of(actual), parts_of(expected), criteria);
 }
 
-std::string name_of_item(const IValue& container, size_t index) {
-  if (container.isObject())
-    return "attribute " + container.toObjectRef().type()->getAttributeName(index);
-  return "item " + std::to_string(index);
-}
-
 MaybeFinding compare_items(const Values& actual, const IValue& container,
                            const Criteria& criteria) {
   const Values expected = items_of(container);
@@ -157,6 +133,22 @@ MaybeFinding compare_items(const Values& actual, const IValue& container,
 }
 
 }  // namespace
+
+Tolerance tolerance_of(at::ScalarType dtype, const Criteria& criteria) {
+  return criteria.across_devices ? criteria.across_devices(dtype) : usual_tolerance(dtype);
+}
+
+bool is_close(Complex actual, Complex expected, Tolerance tolerance) {
+  if (actual == expected || (is_nan(actual) && is_nan(expected))) return true;
+  const double error = std::abs(actual - expected);
+  return std::isfinite(error) &&
+         error <= tolerance.absolute + tolerance.relative * std::abs(expected);
+}
+
+Tensor readable(const Tensor& tensor, at::ScalarType dtype) {
+  const Tensor here = !tensor.is_cpu() && is_plain(tensor) ? copy_on(at::kCPU, tensor) : tensor;
+  return here.to(at::kCPU, dtype).resolve_conj().resolve_neg().contiguous();
+}
 
 double epsilon_of(at::ScalarType dtype) {
   const at::ScalarType real = c10::toRealValueType(dtype);
@@ -241,6 +233,22 @@ bool is_untouched(const IValue& value, const IValue& original) {
   const size_t length = before.storage().nbytes();
   if (length > 0 && now.storage().data() == nullptr) return false;
   return same_bytes(now.storage().data(), before.storage().data(), length);
+}
+
+bool has_content(const IValue& value) {
+  if (value.isGenericDict()) {
+    const auto dict = value.toGenericDict();
+    return std::any_of(dict.begin(), dict.end(),
+                       [](const auto& entry) { return has_content(entry.value()); });
+  }
+  if (is_container(value)) return std::ranges::any_of(items_of(value), has_content);
+  if (value.isDouble()) return std::isfinite(value.toDouble());
+  if (!value.isTensor()) return !value.isNone();
+  const Tensor& tensor = value.toTensor();
+  if (!tensor.defined() || tensor.numel() == 0) return false;
+  if (!holds_floats(tensor) || tensor.is_meta()) return true;
+  const Tensor numbers = readable(tensor, tensor.is_complex() ? at::kComplexDouble : at::kDouble);
+  return numbers.abs().lt(HUGE_VAL).any().item<bool>();
 }
 
 bool is_constant(const Values& values) {

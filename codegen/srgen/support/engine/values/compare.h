@@ -7,6 +7,8 @@
 
 namespace srgen {
 
+using Complex = c10::complex<double>;
+
 struct Tolerance {
   double relative, absolute;
 };
@@ -22,6 +24,11 @@ struct Criteria {
   std::function<Tolerance(at::ScalarType)> across_devices{};
 };
 
+Tolerance tolerance_of(at::ScalarType dtype, const Criteria& criteria);
+bool is_close(Complex actual, Complex expected, Tolerance tolerance);
+// Contiguous, on the CPU, and with no lazy bit.
+Tensor readable(const Tensor& tensor, at::ScalarType dtype);
+
 // Exact for integers, torch.testing's tolerances for floats, and NaN equals NaN.
 MaybeFinding compare(const IValue& actual, const IValue& expected, const Criteria& criteria);
 
@@ -33,6 +40,8 @@ MaybeFinding compare_placement(const Tensor& actual, const Tensor& expected);
 // The same metadata and the same bytes, also between the elements of a view.
 bool is_untouched(const IValue& value, const IValue& original);
 
+// Whether there is anything in it but None, NaN, infinities and empty tensors or containers.
+bool has_content(const IValue& value);
 // Whether all the numbers in these values, NaN aside, are one number.
 bool is_constant(const Values& values);
 

@@ -53,6 +53,12 @@ IValue with_items(const IValue& container, Values items) {
   return dict;
 }
 
+std::string name_of_item(const IValue& container, size_t index) {
+  if (container.isObject())
+    return "attribute " + container.toObjectRef().type()->getAttributeName(index);
+  return "item " + std::to_string(index);
+}
+
 IValue generic_list(c10::ArrayRef<IValue> items) {
   c10::impl::GenericList list(c10::AnyType::get());
   for (const IValue& item : items) list.push_back(item);

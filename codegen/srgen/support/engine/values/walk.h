@@ -8,6 +8,7 @@ namespace srgen {
 bool is_container(const IValue& value);
 // In order; a dict gives each key and then its value.
 Values items_of(const IValue& container);
+std::string name_of_item(const IValue& container, size_t index);
 // A container of the same type, with other items.
 IValue with_items(const IValue& container, Values items);
 IValue generic_list(c10::ArrayRef<IValue> items);

@@ -53,6 +53,13 @@ struct Function {
   }
 };
 
+struct OptionalExpr {
+  OptionalExpr() = default;
+  OptionalExpr(Expr value) : node(&value.node()) {}
+
+  const Node* node = nullptr;
+};
+
 // A listed fault of the runtime. Versions are major * 1000 + minor.
 struct KnownDivergence {
   const char* id;
@@ -64,6 +71,8 @@ struct KnownDivergence {
   int before = 1000000;
   bool intermittent = false;
   std::initializer_list<const char*> excepted = {};
+  OptionalExpr trigger = {}, gives = {}, cure = {};
+  const char* example = "";
 };
 
 // Registers a fault that a graph can meet: at a node of one of these ops, or as a pattern of nodes.

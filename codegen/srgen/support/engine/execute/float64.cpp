@@ -1,0 +1,77 @@
+#include "engine/execute/float64.h"
+
+#include <c10/core/DefaultDtype.h>
+#include <c10/util/ScopeExit.h>
+
+#include "engine/program/graphs.h"
+#include "engine/values/copy.h"
+#include "engine/values/rounding.h"
+
+namespace srgen {
+namespace {
+
+// For the factories that name no dtype.
+auto float64_by_default() {
+  const caffe2::TypeMeta usual = c10::get_default_dtype();
+  c10::set_default_dtype(caffe2::TypeMeta::Make<double>());
+  return c10::make_scope_exit([usual] { c10::set_default_dtype(usual); });
+}
+
+bool takes_a_dtype(const jit::Node* node, size_t input) {
+  const c10::FunctionSchema* schema = node->maybeSchema();
+  if (!schema || input >= schema->arguments().size()) return false;
+  c10::TypePtr type = schema->arguments()[input].real_type();
+  if (const auto optional = type->cast<c10::OptionalType>()) type = optional->getElementType();
+  return type->kind() == c10::TypeKind::ScalarTypeType;
+}
+
+IValue widened_dtype(const IValue& dtype) {
+  if (!dtype.isInt()) return dtype;
+  return at::isComplexType(dtype.toScalarType())    ? IValue(at::kComplexDouble)
+         : at::isFloatingType(dtype.toScalarType()) ? IValue(at::kDouble)
+                                                    : dtype;
+}
+
+void widen_constants(jit::Graph& graph) {
+  for (jit::Node* node : nodes_in(graph.block())) {
+    if (node->kind() == c10::prim::Constant && node->hasAttribute(c10::attr::value)) {
+      if (node->kindOf(c10::attr::value) == jit::AttributeKind::t)
+        node->t_(c10::attr::value, in_float64(node->t(c10::attr::value)));
+      if (node->kindOf(c10::attr::value) == jit::AttributeKind::ival)
+        node->ival_(c10::attr::value, map_tensors(node->ival(c10::attr::value), in_float64));
+    }
+    for (size_t i = 0; i < node->inputs().size(); ++i) {
+      const auto dtype = takes_a_dtype(node, i) ? jit::toIValue(node->input(i)) : std::nullopt;
+      if (!dtype || !dtype->isInt()) continue;
+      const jit::WithInsertPoint here(node);
+      node->replaceInput(i, graph.insertConstant(widened_dtype(*dtype)));
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Observation> graph_in_float64(jit::Graph& graph, const Run& run,
+                                            const Backend& backend) try {
+  const auto widened = graph.copy();
+  widen_constants(*widened);
+  Run precise{run.inputs, run.seed};
+  for (IValue& input : precise.inputs) input = map_tensors(input, in_float64);
+  const auto dtype = float64_by_default();
+  return interpreter_executor(widened)->observe(precise, backend);
+} catch (const std::exception&) {
+  return {};
+}
+
+std::optional<Values> node_in_float64(const jit::Node* node, const Values& arguments) try {
+  Values stack = replicate(arguments);
+  for (size_t i = 0; i < stack.size(); ++i)
+    stack[i] = takes_a_dtype(node, i) ? widened_dtype(stack[i]) : map_tensors(stack[i], in_float64);
+  const auto dtype = float64_by_default();
+  node->getOperation()(stack);
+  return stack;
+} catch (const std::exception&) {
+  return {};
+}
+
+}  // namespace srgen

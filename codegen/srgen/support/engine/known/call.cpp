@@ -1,0 +1,50 @@
+#include "engine/known/call.h"
+
+#include "engine/values/copy.h"
+
+namespace srgen {
+
+std::optional<IValue> Call::evaluate(const Node& expression) const try {
+  const Case base(kBaseCase);
+  const Variations none;
+  Evaluator evaluator(recipe, base, none, {kSmall, Random(0)}, backend_for(at::kCPU));
+  const auto on_the_cpu = [](const Tensor& tensor) {
+    const bool is_elsewhere = is_plain(tensor) && !tensor.is_cpu() && !tensor.is_meta();
+    return is_elsewhere ? copy_on(at::kCPU, tensor) : tensor;
+  };
+  for (size_t i = 0; i < arguments.size(); ++i)
+    evaluator.assume(recipe.arguments().at(i).name(), map_tensors(arguments[i], on_the_cpu));
+  const std::string name = "the expression";
+  evaluator.prefer({{name, &expression}});
+  return evaluator.value_of(name);
+} catch (const std::exception&) {
+  return {};
+}
+
+std::vector<size_t> Call::named_by(const Node& word, bool are_buffers) const {
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const c10::Argument& argument = recipe.arguments().at(i);
+    const auto is_it = [&](const Node* operand) { return operand->name == argument.name(); };
+    if (argument.is_out() == are_buffers &&
+        (word.operands.empty() || std::ranges::any_of(word.operands, is_it))) {
+      positions.push_back(i);
+    }
+  }
+  return positions;
+}
+
+std::vector<Tensor> Call::plain_tensors_at(const std::vector<size_t>& positions) const {
+  std::vector<Tensor> tensors;
+  for (const size_t position : positions)
+    std::ranges::copy_if(tensors_in(arguments[position]), std::back_inserter(tensors), is_plain);
+  return tensors;
+}
+
+const IValue& Call::result_for(size_t buffer) const {
+  const auto first = recipe.arguments().begin();
+  return results.at(std::count_if(first, first + static_cast<long>(buffer),
+                                  [](const c10::Argument& one) { return one.is_out(); }));
+}
+
+}  // namespace srgen

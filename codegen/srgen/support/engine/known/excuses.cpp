@@ -1,0 +1,82 @@
+#include "engine/known/excuses.h"
+
+#include "engine/known/cures.h"
+#include "engine/known/symptoms.h"
+#include "engine/known/triggers.h"
+
+namespace srgen {
+namespace {
+
+using Faults = std::vector<const Divergence*>;
+
+// An earlier run counts too, as a runtime keeps what it made of that.
+bool is_triggered_by_now(const Divergence& fault, const Evidence& evidence) {
+  const Trial& trial = evidence.trial;
+  for (size_t i = 0; i <= evidence.run_index; ++i) {
+    const Run& run = trial.runs[i];
+    Values given = run.inputs;
+    for (size_t j = 0; !run.resize_error.empty() && j < given.size(); ++j) {
+      if (!trial.program.arguments()[j].is_out()) continue;
+      given[j] = map_tensors(given[j], [](const Tensor& buffer) { return buffer.new_empty({0}); });
+    }
+    const Values results = products_of(trial.program, run);
+    if (!run.reference.raised && is_triggered(fault, {trial.program, given, results})) return true;
+  }
+  return false;
+}
+
+Faults faults_behind(const Finding& finding, const Evidence& evidence, Faults faults) {
+  std::erase_if(faults, [&](const Divergence* fault) {
+    return fault->trigger && !is_triggered_by_now(*fault, evidence);
+  });
+  Faults fitting = faults;
+  std::erase_if(fitting, [&](const Divergence* fault) {
+    return !fault->explains(finding.kind, finding.message);
+  });
+  const auto predicts = [](const Divergence* fault) { return fault->gives != nullptr; };
+  if (is_about_results(finding.kind) && std::ranges::any_of(fitting, predicts) &&
+      !is_as_predicted(faults, evidence)) {
+    std::erase_if(fitting, predicts);
+  }
+  return fitting;
+}
+
+Faults without(Faults faults, const Divergence* fault) {
+  std::erase(faults, fault);
+  return faults;
+}
+
+}  // namespace
+
+Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnCpu& runs_on_cpu,
+                         ModuleCache* modules) {
+  Faults met;
+  const Excuse excuse = [&](const Finding& finding, const Evidence& evidence) {
+    const Faults behind = faults_behind(finding, evidence, faults);
+    for (const Divergence* fault : behind) {
+      if (!std::ranges::count(met, fault)) met.push_back(fault);
+    }
+    return behind.empty() ? "" : behind.front()->id;
+  };
+  Verdict verdict = judge(trial, runs_on_cpu, modules, excuse);
+  std::set<size_t> positions;
+  for (const Divergence* fault : met) {
+    positions.insert(fault->position);
+    if (!fault->cure || verdict.divergence.empty()) continue;
+    try {
+      const Verdict after = judge_with_known(
+          cured(trial, *fault->cure), without(faults, fault), [] { return std::vector<Run>(); },
+          modules);
+      positions.insert(after.met.begin(), after.met.end());
+      if (after.state != Verdict::kFailed || !after.divergence.empty()) continue;
+      verdict = after;
+      verdict.message = "with the known fault " + fault->id + " cured: " + after.message;
+    } catch (const Rejection&) {  // so the entry excuses nothing here
+      return judge_with_known(trial, without(faults, fault), runs_on_cpu, modules);
+    }
+  }
+  verdict.met = positions;
+  return verdict;
+}
+
+}  // namespace srgen

@@ -1,0 +1,170 @@
+#include "engine/values/rounding.h"
+
+namespace srgen {
+namespace {
+
+// An element may be this many times as far from float64's as the expected one is, or as those
+// around its magnitude are on average.
+constexpr double kTimesOwnError = 4;
+constexpr double kTimesTypicalError = 8;
+// A sum that cancels has the error of its terms. Those past 2^10 times its size, such as the -1e9
+// of a mask, say nothing about it.
+constexpr int kOctavesAbove = 10;
+constexpr double kErrorOfNoise = 0.1;
+
+// Half of the dtype's digits. A float64 that has an error was made from narrower values.
+double ceiling_of(at::ScalarType dtype) {
+  return std::sqrt(std::max(epsilon_of(dtype), epsilon_of(at::kFloat)));
+}
+
+// Undefined for what is not made of numbers.
+Tensor numbers_of(const IValue& leaf) {
+  if (leaf.isDouble() || leaf.isComplexDouble()) {
+    return at::empty({}, leaf.isDouble() ? at::kDouble : at::kComplexDouble).fill_(leaf.toScalar());
+  }
+  const bool has_numbers =
+      leaf.isTensor() && is_plain(leaf.toTensor()) && !leaf.toTensor().is_meta();
+  return has_numbers ? leaf.toTensor() : Tensor();
+}
+
+class Elements {
+ public:
+  explicit Elements(const Tensor& tensor)
+      : numbers_(readable(tensor, tensor.is_complex() ? at::kComplexDouble : at::kDouble)),
+        data_(static_cast<const double*>(numbers_.const_data_ptr())),
+        is_complex_(tensor.is_complex()) {}
+
+  Complex operator[](int64_t i) const {
+    return is_complex_ ? Complex(data_[2 * i], data_[2 * i + 1]) : Complex(data_[i]);
+  }
+
+ private:
+  const Tensor numbers_;
+  const double* const data_;
+  const bool is_complex_;
+};
+
+// The mean error and magnitude of the elements that are not far above some magnitude.
+class Neighbours {
+ public:
+  struct Mean {
+    double error, magnitude;
+  };
+
+  Neighbours(const Elements& expected, const Elements& precise, int64_t count) {
+    for (int64_t i = 0; i < count; ++i) {
+      const double magnitude = std::abs(precise[i]), error = std::abs(expected[i] - precise[i]);
+      if (!std::isfinite(error)) continue;
+      sums_[octave_of(magnitude)] += {error, magnitude, 1};
+    }
+    for (size_t octave = 1; octave < kOctaves; ++octave) sums_[octave] += sums_[octave - 1];
+  }
+
+  Mean of(double magnitude) const {
+    const Sums& sums = sums_[std::min(octave_of(magnitude) + kOctavesAbove, kOctaves - 1)];
+    return {sums.errors / std::max(sums.count, 1.0), sums.magnitudes / std::max(sums.count, 1.0)};
+  }
+
+ private:
+  struct Sums {
+    double errors = 0, magnitudes = 0, count = 0;
+
+    void operator+=(const Sums& other) {
+      errors += other.errors;
+      magnitudes += other.magnitudes;
+      count += other.count;
+    }
+  };
+
+  static constexpr int kLastOctave = 160;  // beyond float32's range, both ways
+  static constexpr size_t kOctaves = 2 * kLastOctave + 1;
+
+  static size_t octave_of(double magnitude) {
+    return std::clamp(std::ilogb(magnitude), -kLastOctave, kLastOctave) + kLastOctave;
+  }
+
+  std::array<Sums, kOctaves> sums_{};
+};
+
+Agreement agreement_of_floats(const Tensor& actual, const Tensor& expected, const Tensor& precise,
+                              Tolerance tolerance) {
+  const at::ScalarType dtype = expected.scalar_type();
+  const Elements got(actual), wanted(expected), exact(precise), rounded(precise.to(dtype));
+  const Neighbours neighbours(wanted, exact, expected.numel());
+  const auto of_element = [&](int64_t i) {
+    if (is_close(got[i], wanted[i], tolerance)) return Agreement::kUsual;
+    const double own_error = std::abs(wanted[i] - exact[i]), error = std::abs(got[i] - exact[i]);
+    auto typical = neighbours.of(std::max(std::abs(exact[i]), std::abs(got[i])));
+    // An exact element may be so by chance, but has no part in the others' unsteadiness.
+    if (own_error == 0)
+      typical.error = std::min(typical.error, epsilon_of(dtype) * typical.magnitude);
+    const bool is_explained =
+        std::isfinite(error) && std::isfinite(own_error) &&
+        error <= std::max(kTimesOwnError * own_error, kTimesTypicalError * typical.error);
+    const double ceiling = ceiling_of(dtype) * std::max(std::abs(exact[i]), typical.magnitude);
+    if (is_explained && std::abs(got[i] - wanted[i]) <= ceiling) return Agreement::kRounded;
+    if (is_close(got[i], rounded[i], tolerance)) return Agreement::kAsInFloat64;
+    return is_explained ? Agreement::kTooUnsteady : Agreement::kWrong;
+  };
+  Agreement worst = Agreement::kUsual;
+  for (int64_t i = 0; i < expected.numel() && worst != Agreement::kWrong; ++i)
+    worst = std::max(worst, of_element(i));
+  return worst;
+}
+
+bool have_as_many_items(const IValue& actual, const IValue& expected, const IValue& precise) {
+  return is_container(actual) && is_container(expected) && is_container(precise) &&
+         items_of(actual).size() == items_of(expected).size() &&
+         items_of(precise).size() == items_of(expected).size();
+}
+
+bool is_alike(const Tensor& precise, const Tensor& expected) {
+  return precise.defined() && expected.defined() && precise.sizes() == expected.sizes() &&
+         precise.is_complex() == expected.is_complex();
+}
+
+}  // namespace
+
+Tensor in_float64(const Tensor& tensor) {
+  if (!holds_floats(tensor)) return tensor;
+  return tensor.to(tensor.is_complex() ? at::kComplexDouble : at::kDouble);
+}
+
+Agreement agreement_of(const IValue& actual, const IValue& expected, const IValue& precise,
+                       const Criteria& criteria) {
+  const MaybeFinding finding = compare(actual, expected, criteria);
+  if (!finding) return Agreement::kUsual;
+  if (finding->kind != Kind::values) return Agreement::kWrong;
+  if (have_as_many_items(actual, expected, precise)) {
+    const Values got = items_of(actual), wanted = items_of(expected), exact = items_of(precise);
+    Agreement worst = Agreement::kUsual;
+    for (size_t i = 0; i < wanted.size(); ++i)
+      worst = std::max(worst, agreement_of(got[i], wanted[i], exact[i], criteria));
+    return worst;
+  }
+  const Tensor wanted = numbers_of(expected), exact = numbers_of(precise);
+  if (holds_floats(wanted) && is_alike(exact, wanted)) {
+    return agreement_of_floats(numbers_of(actual), wanted, exact,
+                               tolerance_of(wanted.scalar_type(), criteria));
+  }
+  return compare(actual, precise, criteria) ? Agreement::kWrong : Agreement::kAsInFloat64;
+}
+
+bool differs_in_noise(const IValue& actual, const IValue& expected, const IValue& precise) {
+  if (!compare(actual, expected, {Comparison::kValues})) return false;
+  if (have_as_many_items(actual, expected, precise)) {
+    const Values got = items_of(actual), wanted = items_of(expected), exact = items_of(precise);
+    for (size_t i = 0; i < wanted.size(); ++i) {
+      if (differs_in_noise(got[i], wanted[i], exact[i])) return true;
+    }
+    return false;
+  }
+  if (!is_alike(numbers_of(precise), numbers_of(expected))) return false;
+  const Elements wanted(numbers_of(expected)), exact(numbers_of(precise));
+  const int64_t count = numbers_of(expected).numel();
+  int64_t lost = 0;
+  for (int64_t i = 0; i < count; ++i) lost += !is_close(wanted[i], exact[i], {kErrorOfNoise, 0});
+  return 2 * lost > count;
+}
+
+}  // namespace srgen
