@@ -37,11 +37,11 @@ SRGEN_OP(_compute_linear_combination_out, "_compute_linear_combination.out",
   op.known({.id = "linear-combination-adds-to-out",
             .cases = {"*"},
             .kinds = {"out_values"},
-            .cure = dict("out", aten("zeros_like")(arg("out")))});
+            .trigger = arg("out") != 0, .cure = dict("out", aten("zeros_like")(arg("out")))});
   op.known({.id = "linear-combination-ignores-out-dtype",
             .cases = {"dtype.out=*"},
             .kinds = {"out_values"},
-            .cure = arg("fresh_buffers")});
+            .cure = dict("out", aten("type_as")(aten("zeros_like")(arg("out")), arg("input")))});
   op.known({.id = "out-not-resized",
             .cases = {"*"},
             .kinds = {"out_resize"},

@@ -54,6 +54,15 @@ def test_each_planted_fault_is_caught_and_the_run_goes_on(harness, toy):
     assert [done.op(name)["status"] for name in ("index_add", "tanh")] == ["passed", "passed"]
 
 
+def test_an_op_that_may_be_random_is_compared_where_it_draws_nothing(harness, toy):
+    ops = overloads(["scaled_dot_product_attention", "dropout"])
+    done = harness("test", *toy, "--ops", ops, "--combinations", 0, TOY="faulty")
+    attention = done.failures("scaled_dot_product_attention")
+    assert attention["base"] == "cpu_values"
+    assert not any(case.startswith("arg.dropout_p=") for case in attention)
+    assert done.failures("dropout")["arg.train=False"] == "cpu_values"
+
+
 def test_a_bare_back_end_gets_a_list_of_what_it_lacks(harness, toy):
     ops = overloads(["sin", "relu", "cos", "cos_", "uniform_"])
     done = harness("test", *toy, "--ops", ops, TOY="bare")

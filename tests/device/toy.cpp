@@ -104,6 +104,8 @@ const std::map<std::string, std::function<void(const Tensor&)>> kFaults = {
        if (result.scalar_type() == at::kDouble) on_host(result).mul_(1.0001);
      }},
     {"sinh.out", [](const Tensor& result) { on_host(result).zero_(); }},
+    {"scaled_dot_product_attention", [](const Tensor& result) { on_host(result).mul_(2); }},
+    {"dropout", [](const Tensor& result) { on_host(result).mul_(2); }},
     {"tan.out", [](const Tensor&) { TORCH_CHECK(false, "failed to open libtoy-builtins.so"); }},
     {"acos.out",
      [](const Tensor& result) {

@@ -84,6 +84,36 @@ def test_a_crash_is_shrunk_too_and_the_search_goes_on(draw, planted):
     assert done.drawn["cases"]["passed"] > 15
 
 
+HIDING_PLACES = """
+- {ops: softmax.int, args: {self: "randn(shape) + (rand(shape) < 0.5) * -3.4e38"}}
+- {ops: exp.default, args: {self: "uniform(3, 6, shape)"}}
+- {ops: argmin.default, args: {self: "randint(0, 3, shape, dtype=int64)", dim: 0}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "ops", "wrong_op"),
+    [
+        ("behind_a_mask", "softmax.int", "softmax"),
+        ("before_a_floor", "exp.default,floor.default", "exp"),
+        ("gross_with_ties", "argmin.default", "argmin"),  # and behind the known fault of those ties
+    ],
+)
+def test_a_fault_is_caught_behind(draw, write, planted, fault, ops, wrong_op):
+    rows = write("rows.yaml", HIDING_PLACES)
+    options = ("--examples", 40, "--ops", ops, "--overrides", rows, "--load", planted)
+    assert draw(*options).status == 0
+    done = draw(*options, SRGEN_FAULT=fault)
+    assert done.status == 1
+    assert all(wrong_op in ops_in(failure) for failure in done.drawn["failures"])
+
+
+def test_an_exact_tie_is_no_rounding(draw, write):
+    options = ("--ops", "argmin.default", "--overrides", write("rows.yaml", HIDING_PLACES))
+    done = draw("--examples", 20, *options, "--no-known")
+    assert any(ops_in(failure) >= {"argmin"} for failure in done.drawn["failures"])
+
+
 ROWS = """
 - program: mine_jumps
   args: {x: "randn(40, 50)"}

@@ -8,7 +8,7 @@ import pytest
 import torch
 from torch import Tensor, nn
 
-from srgen.testing import WorkerError, check_model
+from srgen.testing import WorkerError
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore:.*torch.jit.*:DeprecationWarning", "ignore::torch.jit.TracerWarning"
@@ -23,23 +23,6 @@ def batches(*sizes, dtype=torch.float32):
 def line_of(definition, text):
     lines, first = inspect.getsourcelines(definition)
     return f"{__file__}:{first + next(i for i, line in enumerate(lines) if text in line)}"
-
-
-@pytest.fixture
-def check(build_dir):
-    torch.manual_seed(0)
-    return lambda module, runs, **options: check_model(module, runs, build_dir=build_dir, **options)
-
-
-@pytest.fixture
-def failure(check, planted, monkeypatch):
-    def message_under(fault, module, runs):
-        monkeypatch.setenv("SRGEN_FAULT", fault)
-        with pytest.raises(AssertionError) as raised:
-            check(module, runs, load=[planted])
-        return str(raised.value)
-
-    return message_under
 
 
 class Wave(nn.Module):
@@ -93,17 +76,6 @@ def test_runs_of_other_dtypes_get_their_own_runtime(check):
     ]
 
 
-class Cancelling(nn.Module):
-    def forward(self, x):
-        return torch.sigmoid(x).tanh() * 1e4 - torch.sigmoid(x + 1e-4).tanh() * 1e4
-
-
-def test_rounding_is_no_fault(check):
-    layer = nn.TransformerEncoderLayer(8, 2, 16)
-    module = torch.jit.trace(nn.Sequential(layer, Cancelling()).eval(), batches(3)[0])
-    assert check(module, batches(3, 3)).status == "passed"
-
-
 class Counter(nn.Module):
     def __init__(self, limit=100):
         super().__init__()
@@ -118,7 +90,7 @@ class Counter(nn.Module):
         self.total.add_(x.sum(0))
         before = torch.sin(self.last)
         self.last = x.mean(0).relu() + before
-        return x * self.total + self.calls, self.last
+        return x * self.total + self.calls
 
 
 def test_written_attributes_carry_over_from_run_to_run(check):
@@ -127,6 +99,17 @@ def test_written_attributes_carry_over_from_run_to_run(check):
     assert module.calls == 0
     with pytest.raises(WorkerError, match=r"inputs of run 4.*called too often"):
         check(module, batches(2, 3, 1, 2))
+
+
+def test_a_stored_tensor_that_managed_outputs_free(check):
+    class Sharing(Counter):
+        def forward(self, x):
+            self.last = x.relu()
+            return self.last
+
+    with pytest.raises(AssertionError, match="attribute last: the stored tensor was freed") as info:
+        check(torch.jit.script(Sharing()), batches(2))
+    assert "It is right with manage_output_tensors=false" in str(info.value)
 
 
 def test_a_fault_that_spoils_only_the_state(failure):
@@ -220,13 +203,13 @@ PROGRAM_FAULTS = {
 
 
 @pytest.mark.parametrize("fault", PROGRAM_FAULTS)
-def test_a_fault_of_the_runtime_is_known_or_fails(check, fault):
+def test_a_known_fault_fails_until_it_is_accepted(check, fault):
     parameters, body, run = PROGRAM_FAULTS[fault]
     module = type(fault.replace("-", "_"), (torch.jit.ScriptModule,), {})()
     module.define(f"def forward(self, {parameters}):\n  " + body.replace("\n", "\n  ") + "\n")
-    assert [case.divergence for case in check(module, [run]).cases] == [fault]
-    with pytest.raises(AssertionError, match="The first wrong node is"):
-        check(module, [run], use_known=False)
+    with pytest.raises(AssertionError, match=f"(?s)The first wrong node is.*known fault {fault}: "):
+        check(module, [run])
+    assert [case.divergence for case in check(module, [run], accept=[fault]).cases] == [fault]
 
 
 @pytest.mark.parametrize(

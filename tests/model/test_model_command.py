@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 import torch
@@ -12,6 +13,8 @@ from torch import nn
 from srgen.errors import SrgenError
 from srgen.model.inputs import load_inputs, write_inputs
 from srgen.oplists.saved_model import require_torchscript
+from srgen.report.page.findings import group_findings
+from srgen.report.stored.reader import read_results
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*torch.jit.*:DeprecationWarning")
 X = torch.ones(2, 8)
@@ -43,6 +46,34 @@ def test_a_failure_is_kept_as_a_row_and_a_script(harness, files, planted):
     assert failure["cutout"]["note"].endswith("fails too")
     assert "torch.sin(" in failure["cutout"]["row"] and "matmul" not in failure["cutout"]["row"]
     assert shlex.split(failure["rerun"])[:7] == ["srgen", "model", *files, "--case", "base"]
+
+
+class Halving(nn.Module):
+    def forward(self, counts):
+        return (counts / 2).neg()
+
+
+def test_a_known_fault_fails_in_every_report_and_says_what_avoids_it(harness, tmp_path):
+    torch.jit.script(Halving()).save(tmp_path / "model.pt")
+    torch.save([(torch.arange(4),)], tmp_path / "inputs.pt")
+    command = ("model", "model.pt", "--inputs", "inputs.pt")
+    cause = "output-dtype-from-first-input"
+    done = harness(*command, "--junit", "junit.xml")
+    [entry] = done.report["programs"]
+    [failure] = entry["failures"]
+    assert (done.status, entry["status"], entry["known"]) == (1, "failed", [])
+    assert (failure["causes"], failure["right_with"]) == ([cause], ["enable_out_variant=false"])
+    assert cause in ElementTree.parse(tmp_path / "junit.xml").find(".//failure").text
+    [run] = read_results(tmp_path / "report.json")
+    assert [one.is_known for one in group_findings([run])] == [False]
+
+    assert harness(*command, "--case", "mode=no_out_variants").status == 0
+    quickly = ("--bench", "--repetitions", 1, "--min-time", 0.001)
+    accepted = harness(*command, "--accept", cause, *quickly)
+    assert (accepted.status, "too noisy to tell" in accepted.stdout) == (0, True)
+    assert f"ACCEPTED program:model.pt base: {cause}" in accepted.stdout
+    misspelt = harness(*command, "--accept", cause[:-1])
+    assert (misspelt.status, f"did you mean '{cause}'" in misspelt.stderr) == (2, True)
 
 
 def test_times_and_their_gate(harness, files, tmp_path):

@@ -121,6 +121,11 @@ TORCH_LIBRARY(wrong, library) {
   library.def("leaves_unset(Tensor x) -> Tensor", [](const Tensor& x) {
     return x.scalar_type() == at::kDouble ? x.new_empty(x.sizes()) : x.mul(2);
   });
+  library.def("refuses_gaps(Tensor x) -> Tensor", [](const Tensor& x) {
+    TORCH_CHECK_NOT_IMPLEMENTED(x.scalar_type() != at::kBool, "it has no kernel for bool");
+    TORCH_CHECK(x.is_non_overlapping_and_dense(), "an index is out of bounds");
+    return x.mul(2);
+  });
   library.def("twice(Tensor x) -> Tensor", [](const Tensor& x) { return x.neg(); });
   library.def("twice.out(Tensor x, *, Tensor(a!) out) -> Tensor(a!)",
               [](const Tensor& x, Tensor out) { return out.resize_as_(x).copy_(x); });

@@ -231,6 +231,17 @@ void gross_in_half(const Call& call) {
   gross_if(call, call.input().scalar_type() == at::kHalf && !call.node.Output(0).isNone());
 }
 
+void double_behind_a_mask(const Call& call) {
+  Tensor& result = call.compute();
+  if (call.input().lt(-1e30).any().item<bool>()) result.mul_(2);
+}
+
+void stretch_before_a_floor(const Call& call) {
+  Tensor& result = call.compute();
+  const auto& uses = call.node.node()->output()->uses();
+  if (uses.size() == 1 && uses[0].user->kind() == c10::aten::floor) result.mul_(1.01);
+}
+
 // Each element but the first moves down by an ulp.
 void break_ties(const Call& call) {
   const Tensor result = call.compute().view({-1}).slice(0, 1);
@@ -283,7 +294,10 @@ const std::map<std::string, Fault> kFaults = {
      {"aten::sin", [](auto& c) { c.wrong_if(!FLAGS_static_runtime_enable_fast_math); }}},
     {"swallows_errors", {"prim::RaiseException", [](auto&) {}}},
     {"always", {"aten::sin", [](auto& c) { c.compute().mul_(2); }}},
+    {"ones_in_place", {"aten::sin", [](auto& c) { c.wrong_if(true), c.input().fill_(1); }}},
     {"one_percent", {"aten::sin", [](auto& c) { c.compute().mul_(1.01); }}},
+    {"behind_a_mask", {"aten::softmax", double_behind_a_mask}},
+    {"before_a_floor", {"aten::exp", stretch_before_a_floor}},
     {"breaks_ties", {"aten::clamp", break_ties}},
     {"gross_with_lazy_bits", {"aten::sin", gross_with_lazy_bits}},
     {"gross_with_mixed_dtypes", {"aten::div aten::clamp aten::stack", gross_with_mixed_dtypes}},

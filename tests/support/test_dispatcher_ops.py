@@ -14,7 +14,7 @@ from srgen.errors import SrgenError
 from srgen.testing import WorkerError, open_worker
 
 WRONG_ROWS = """
-- ops: [wrong::ignores_strides, wrong::slightly, wrong::leaves_unset]
+- ops: [wrong::ignores_strides, wrong::slightly, wrong::leaves_unset, wrong::refuses_gaps]
   reference: x * 2
 - ops: [wrong::twice]
   reference: -sqrt(x * x) * sign(x)
@@ -51,6 +51,9 @@ def test_only_a_reference_catches_an_op_that_agrees_with_itself(harness, planted
     layouts = done.failures("wrong::ignores_strides")
     assert layouts["layout=transposed"] == "reference_values"
     assert all(case.startswith("layout=") for case in layouts)
+    refusals = done.failures("wrong::refuses_gaps")
+    assert refusals["layout=stepped"] == "reference_accepts"
+    assert all(case.startswith("layout=") for case in refusals)
     assert done.failures("wrong::twice")["dtype=complex64"] == "reference_refused"
     assert done.failures("wrong::twice")["dtype=int64"] == "reference_dtype"
     assert done.failures("wrong::twice.out")["base"] == "out_values"
@@ -69,6 +72,14 @@ def test_rounding_is_no_fault(harness, planted, write):
     options = ("--load", planted, "--overrides", rows, "--ops", "mine::fused")
     done = harness("test", *options, "--case", "dtype=bfloat16,shape=large")
     assert done.op("mine::fused")["cases"]["passed"] == 1
+    assert list(done.op("mine::fused")["allowances"]) == ["dtype=bfloat16,shape=large"]
+
+
+def test_an_in_place_op_may_refuse_a_result_that_its_tensor_cannot_hold(harness, planted, write):
+    rows = write("rows.yaml", "- {ops: mine::scale, reference: x * by}")
+    options = ("--load", planted, "--overrides", rows, "--ops", "mine::scale_")
+    done = harness("test", *options, "--case", "dtype=int64")
+    assert done.op("mine::scale_")["cases"]["rejected"] == 1
 
 
 def test_the_quantized_ops_have_rows(harness, srgen, build_dir, tmp_path):

@@ -196,7 +196,7 @@
     result = torch._compute_linear_combination(x, x, out=torch.ones(2, 2))
     assert_close(result, torch._compute_linear_combination(x, x))  # raises: not close
   ops: [_compute_linear_combination.out]
-  cases: ["*"]
+  trigger: out != 0
   cure: {out: zeros_like(out)}
   kinds: [out_values]
 
@@ -209,7 +209,8 @@
     assert_close(out.float(), torch._compute_linear_combination(x, x))  # raises: not close
   ops: [_compute_linear_combination.out]
   cases: ["dtype.out=*"]
-  cure: fresh_buffers
+  cure:
+    out: type_as(zeros_like(out), input)
   kinds: [out_values]
 
 - id: triangle-out-batch-strides
