@@ -17,7 +17,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-MODELS = {"minilm": "sentence-transformers/all-MiniLM-L6-v2", "resnet50": "microsoft/resnet-50"}
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MODELS = {"minilm": MINILM, "minilm_float_mask": MINILM, "resnet50": "microsoft/resnet-50"}
 BATCHES_AND_LENGTHS = ((1, 16), (8, 128), (4, 48))
 BATCHES_AND_SIDES = ((1, 224), (4, 224), (2, 160))
 NAMES = ("small", *MODELS)
@@ -61,6 +62,10 @@ def trace(name: str, folder: Path) -> None:
     inputs: dict[str, list[tuple[Any, ...]]] = {
         "minilm": [
             (torch.randint(1000, 20000, size), torch.ones(size, dtype=torch.int64))
+            for size in BATCHES_AND_LENGTHS
+        ],
+        "minilm_float_mask": [
+            (torch.randint(1000, 20000, size), (torch.arange(size[1]) < 12).expand(size).float())
             for size in BATCHES_AND_LENGTHS
         ],
         "resnet50": [(torch.randn(n, 3, side, side),) for n, side in BATCHES_AND_SIDES],

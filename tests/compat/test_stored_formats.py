@@ -26,6 +26,13 @@ def test_tables_open_whole(srgen):
         assert words in text
 
 
+def test_known_faults_with_a_trigger_and_a_cure_open_whole(srgen):
+    known = FORMAT1.with_name("format2") / "known.yaml"
+    text = srgen("explain", "*", *TABLES, "--known", known).stdout
+    assert "trigger lazy_bit(self), gives stored_values, cure resolve_bits: An example." in text
+    assert "trigger dim < 0, cure {'dim': dim + len(size(self))}: An example." in text
+
+
 def test_tables_still_run(harness, build_dir):
     done = harness("test", *TABLES, "--build-dir", f"{build_dir} custom")
     assert done.status == 0, done.stdout

@@ -79,8 +79,10 @@ TORCH_LIBRARY(mine, library) {
   // It rounds once, where `x * y + z` rounds twice.
   library.def("fused(Tensor x, Tensor y, Tensor z, Tensor(a!) result) -> ()",
               [](const Tensor& x, const Tensor& y, const Tensor& z, Tensor result) {
-                TORCH_CHECK(x.is_floating_point() && x.dtype() == y.dtype() &&
-                            x.dtype() == z.dtype() && x.dtype() == result.dtype());
+                TORCH_CHECK_NOT_IMPLEMENTED(x.is_floating_point() && x.dtype() == y.dtype() &&
+                                                x.dtype() == z.dtype() &&
+                                                x.dtype() == result.dtype(),
+                                            "it takes floats of one dtype");
                 const Tensor sum = x.to(at::kDouble).mul(y).add(z);
                 TORCH_CHECK(sum.sizes() == result.sizes());
                 result.copy_(sum);

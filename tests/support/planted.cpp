@@ -195,7 +195,7 @@ void keep_first_dtype(const Call& call) {
 // These hide where a known fault already spoils the result, and nowhere else.
 void gross_if(const Call& call, bool condition) {
   Tensor& result = call.compute();
-  if (condition) result = result.scalar_type() == at::kBool ? result.logical_not() : result.add(42);
+  if (condition) result = result.clone().fill_(42);
 }
 
 std::vector<Tensor> tensors_of(const Call& call) {

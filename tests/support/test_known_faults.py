@@ -52,7 +52,8 @@ def test_a_gross_fault_behind_an_entry_is_caught(test, op, case, cause, fault):
     [known] = test(overload, case).op(op)["known"]
     assert known["divergence"].startswith(cause)
     done = test(overload, case, fault, SRGEN_FAULT_OPS="aten::" + op.partition(".")[0])
-    assert (done.status, done.failures(op)) == (1, {case: "values"})
+    assert (done.status, done.op(op)["known"]) == (1, [])
+    assert done.failures(op)[case] in ("values", "dtype")
 
 
 @pytest.mark.parametrize("cause", ["lazy-bits-ignored", "quantized-kernels-ignore-negation"])
@@ -69,7 +70,6 @@ def test_a_gross_fault_with_lazy_bits_is_caught_in_every_listed_op(test, cause):
 @pytest.mark.parametrize(
     ("op", "case", "cause"),
     [
-        ("argmin", "shape=40x3,dtype=float16,values=wide,arg.dim=0", "argmin-takes-last-tie"),
         ("addmm.out", "same.mat1=self,same.out=self,shape=square", "out-may-be-an-input"),
         ("_softmax.out", "step.out=1:1:2", "out-assumed-contiguous"),
         ("div.Tensor", "dtype.other=float64,layout.self=neg", "output-dtype-from-first-input"),

@@ -1,5 +1,7 @@
 #include "engine/execute/recorder.h"
 
+#include <torch/csrc/jit/passes/remove_mutation.h>
+
 #include "engine/inputs/recipe.h"
 #include "engine/program/graphs.h"
 #include "engine/values/walk.h"
@@ -37,13 +39,18 @@ bool is_computed_tensor(const jit::Value* value) {
 
 Recorder::Recorder(jit::Graph& graph) : copy_(graph.copy()) {
   register_recording_ops();
+  // A record between a tensor's making and a write to it would keep this pass from the write, and
+  // the runtime from its functional kernel. A node that it replaces hands on its source range.
   const std::vector<jit::Node*> originals = nodes_in(graph.block());
-  const std::vector<jit::Node*> nodes = nodes_in(copy_->block());
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    for (jit::Value* value : nodes[i]->outputs()) {
-      if (!is_computed_tensor(value)) continue;
-      const jit::WithInsertPoint after(nodes[i]->next());
-      const auto records = &records_[originals[i]->output(value->offset())];
+  size_t number = 0;
+  for (jit::Node* node : nodes_in(copy_->block())) node->setSourceRange({nullptr, ++number, 0});
+  jit::RemoveTensorMutation(copy_);
+  for (jit::Node* node : nodes_in(copy_->block())) {
+    number = node->sourceRange().start();
+    for (jit::Value* value : node->outputs()) {
+      if (number == 0 || !is_computed_tensor(value)) continue;
+      const jit::WithInsertPoint after(node->next());
+      const auto records = &records_[originals[number - 1]->output(value->offset())];
       jit::Value* address = copy_->insertConstant(reinterpret_cast<int64_t>(records));
       jit::Node* record = copy_->insertNode(
           copy_->create(c10::Symbol::fromQualString("srgen::record"), {address, value}));

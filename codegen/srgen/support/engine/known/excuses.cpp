@@ -14,13 +14,16 @@ bool is_triggered_by_now(const Divergence& fault, const Evidence& evidence) {
   const Trial& trial = evidence.trial;
   for (size_t i = 0; i <= evidence.run_index; ++i) {
     const Run& run = trial.runs[i];
-    Values given = run.inputs;
-    for (size_t j = 0; !run.resize_error.empty() && j < given.size(); ++j) {
-      if (!trial.program.arguments()[j].is_out()) continue;
-      given[j] = map_tensors(given[j], [](const Tensor& buffer) { return buffer.new_empty({0}); });
-    }
+    if (run.reference.raised) continue;
     const Values results = products_of(trial.program, run);
-    if (!run.reference.raised && is_triggered(fault, {trial.program, given, results})) return true;
+    if (is_triggered(fault, {trial.program, run.inputs, results})) return true;
+    if (run.resize_error.empty()) continue;
+    Values refused = run.inputs;
+    for (size_t j = 0; j < refused.size(); ++j) {
+      if (!trial.program.arguments()[j].is_out()) continue;
+      refused[j] = map_tensors(refused[j], [](const Tensor& one) { return one.new_empty({0}); });
+    }
+    if (is_triggered(fault, {trial.program, refused, results})) return true;
   }
   return false;
 }

@@ -42,23 +42,18 @@ std::vector<Values> with_lazy_bits_dropped(const Values& arguments) {
   return variants;
 }
 
-bool is_one_of(const IValue& actual, const IValue& right, const IValue& predicted) {
-  if (!compare(actual, right, {Comparison::kValues})) return true;
-  if (is_container(actual) && is_container(right) && is_container(predicted)) {
-    const Values got = items_of(actual), rights = items_of(right), wrongs = items_of(predicted);
-    if (got.size() != rights.size() || got.size() != wrongs.size()) return false;
-    for (size_t i = 0; i < got.size(); ++i) {
-      if (!is_one_of(got[i], rights[i], wrongs[i])) return false;
-    }
-    return true;
+// An expression need not say which of the elements go wrong.
+IValue where_wrong(const IValue& actual, const IValue& right, const IValue& predicted) {
+  const std::vector<Tensor> got = tensors_in(actual), rights = tensors_in(right);
+  if (compare(actual, right, {Comparison::kMetadata}) ||
+      compare(actual, predicted, {Comparison::kMetadata, usual_tolerance})) {
+    return predicted;
   }
-  if (!actual.isTensor() || !predicted.isTensor() || !is_plain(predicted.toTensor()))
-    return !compare(actual, predicted, {Comparison::kValues});
-  const Tensor got = actual.toTensor().cpu();
-  Tensor expected = predicted.toTensor().cpu();
-  if (!compare(actual, right, {Comparison::kMetadata}) && got.sizes() == expected.sizes())
-    expected = got.where(got.eq(right.toTensor().cpu()), expected);
-  return !compare(got, expected, {Comparison::kValues});
+  size_t next = 0;
+  return map_tensors(predicted, [&](const Tensor& wrong) {
+    const Tensor seen = got[next].cpu();
+    return seen.where(seen.eq(rights[next++].cpu()), wrong);
+  });
 }
 
 // Each tensor in the dtype of the one in its place.
@@ -97,8 +92,8 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
   const Values right = products_of(program, evidence.run);
   const IValue actual = products(evidence.seen);
   const auto fits = [&](const IValue& predicted) {
-    return is_one_of(actual, generic_list(right),
-                     has(Symptom::converted) ? converted_like(actual, predicted) : predicted);
+    return !compare(actual, has(Symptom::converted) ? converted_like(actual, predicted) : predicted,
+                    {Comparison::kValues, usual_tolerance});
   };
   if (has(Symptom::converted) && fits(generic_list(right))) return true;
   if (has(Symptom::no_write) && fits(products({{}, evidence.run.inputs}))) return true;
@@ -118,9 +113,10 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
     if (!fault->gives || symptom_of(*fault->gives) != Symptom::kExpression) continue;
     for (const Values& arguments : variants) {
       const auto predicted = Call{program, arguments, right}.evaluate(*fault->gives);
-      if (predicted &&
-          fits(converted_like(actual, generic_list(as_results(*predicted, right.size())))))
-        return true;
+      if (!predicted) continue;
+      const IValue wrong =
+          converted_like(actual, generic_list(as_results(*predicted, right.size())));
+      if (fits(where_wrong(actual, generic_list(right), wrong))) return true;
     }
   }
   return false;

@@ -8,7 +8,7 @@ namespace srgen {
 
 // False for an entry that has no expression under `gives`.
 bool predicts_the_right_result(const Divergence& fault, const Call& call);
-// Whether each element that was seen is right, or is what some of these faults together make of it.
+// Whether what was seen is what some of these faults together make of the right result.
 bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidence& evidence);
 
 }  // namespace srgen
