@@ -97,6 +97,11 @@ void jitter(const Tensor& result) {
     on_host(result).mul_(1 + 5e-6 * (++calls % 11));
 }
 
+void doubled(const Tensor& result) {
+  Context::get().synchronize();  // a fresh result is still on its way
+  on_host(result).mul_(2);
+}
+
 // What goes wrong after the op has run, given its result.
 const std::map<std::string, std::function<void(const Tensor&)>> kFaults = {
     {"cos.out",
@@ -104,8 +109,8 @@ const std::map<std::string, std::function<void(const Tensor&)>> kFaults = {
        if (result.scalar_type() == at::kDouble) on_host(result).mul_(1.0001);
      }},
     {"sinh.out", [](const Tensor& result) { on_host(result).zero_(); }},
-    {"scaled_dot_product_attention", [](const Tensor& result) { on_host(result).mul_(2); }},
-    {"dropout", [](const Tensor& result) { on_host(result).mul_(2); }},
+    {"scaled_dot_product_attention", doubled},
+    {"dropout", doubled},
     {"tan.out", [](const Tensor&) { TORCH_CHECK(false, "failed to open libtoy-builtins.so"); }},
     {"acos.out",
      [](const Tensor& result) {

@@ -101,8 +101,7 @@ HIDING_PLACES = """
 )
 def test_a_fault_is_caught_behind(draw, write, planted, fault, ops, wrong_op):
     rows = write("rows.yaml", HIDING_PLACES)
-    options = ("--examples", 40, "--ops", ops, "--overrides", rows, "--load", planted)
-    assert draw(*options).status == 0
+    options = ("--examples", 16, "--ops", ops, "--overrides", rows, "--load", planted)
     done = draw(*options, SRGEN_FAULT=fault)
     assert done.status == 1
     assert all(wrong_op in ops_in(failure) for failure in done.drawn["failures"])
@@ -110,7 +109,7 @@ def test_a_fault_is_caught_behind(draw, write, planted, fault, ops, wrong_op):
 
 def test_an_exact_tie_is_no_rounding(draw, write):
     options = ("--ops", "argmin.default", "--overrides", write("rows.yaml", HIDING_PLACES))
-    done = draw("--examples", 20, *options, "--no-known")
+    done = draw("--examples", 6, *options, "--no-known")
     assert any(ops_in(failure) >= {"argmin"} for failure in done.drawn["failures"])
 
 

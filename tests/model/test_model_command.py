@@ -68,9 +68,8 @@ def test_a_known_fault_fails_in_every_report_and_says_what_avoids_it(harness, tm
     assert [one.is_known for one in group_findings([run])] == [False]
 
     assert harness(*command, "--case", "mode=no_out_variants").status == 0
-    quickly = ("--bench", "--repetitions", 3, "--min-time", 0.001)
-    accepted = harness(*command, "--accept", cause, *quickly)
-    assert (accepted.status, bool(accepted.report["benchmarks"])) == (0, True)
+    accepted = harness(*command, "--accept", cause)
+    assert (accepted.status, accepted.report["programs"][0]["status"]) == (0, "known")
     assert f"ACCEPTED program:model.pt base: {cause}" in accepted.stdout
     misspelt = harness(*command, "--accept", cause[:-1])
     assert (misspelt.status, f"did you mean '{cause}'" in misspelt.stderr) == (2, True)

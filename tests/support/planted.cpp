@@ -195,7 +195,9 @@ void keep_first_dtype(const Call& call) {
 // These hide where a known fault already spoils the result, and nowhere else.
 void gross_if(const Call& call, bool condition) {
   Tensor& result = call.compute();
-  if (condition) result = result.clone().fill_(42);
+  if (!condition) return;
+  const bool is_all_true = result.scalar_type() == at::kBool && result.all().item<bool>();
+  result = result.clone().fill_(is_all_true ? 0 : 42);
 }
 
 std::vector<Tensor> tensors_of(const Call& call) {
