@@ -56,6 +56,17 @@ IValue where_wrong(const IValue& actual, const IValue& right, const IValue& pred
   });
 }
 
+// Of a program's several results, the fault need not touch all.
+IValue with_the_right_ones(const IValue& actual, const IValue& right, const IValue& predicted) {
+  const std::vector<Tensor> got = tensors_in(actual), rights = tensors_in(right);
+  if (got.size() != rights.size() || got.size() != tensors_in(predicted).size()) return predicted;
+  size_t next = 0;
+  return map_tensors(predicted, [&](const Tensor& wrong) {
+    const size_t i = next++;
+    return compare(got[i], rights[i], {Comparison::kValues}) ? wrong : got[i];
+  });
+}
+
 // Each tensor in the dtype of the one in its place.
 IValue converted_like(const IValue& actual, const IValue& predicted) {
   const std::vector<Tensor> models = tensors_in(actual);
@@ -92,7 +103,8 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
   const Values right = products_of(program, evidence.run);
   const IValue actual = products(evidence.seen);
   const auto fits = [&](const IValue& predicted) {
-    return !compare(actual, has(Symptom::converted) ? converted_like(actual, predicted) : predicted,
+    const IValue wrong = has(Symptom::converted) ? converted_like(actual, predicted) : predicted;
+    return !compare(actual, with_the_right_ones(actual, generic_list(right), wrong),
                     {Comparison::kValues, usual_tolerance});
   };
   if (has(Symptom::converted) && fits(generic_list(right))) return true;
