@@ -731,6 +731,9 @@ SRGEN_OP(convolution_backward, "convolution_backward",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
+  op.known({.id = "convolution-backward-gives-unasked-gradient",
+            .cases = {"arg.output_mask=False:False:True"},
+            .kinds = {"cpu_type"}, .message = "result 1: type is undefined tensor", .devices = {"meta", "others"}, .intermittent = true});
   op.known({.id = "python-meta-needs-optional-arguments",
             .cases = {"arg.bias_sizes=None"},
             .kinds = {"device_error"}, .message = "TypeError", .devices = {"meta"}});

@@ -248,6 +248,7 @@ SRGEN_OP(_fused_sdp_choice, "_fused_sdp_choice",
   op.in_case("no_heads", "query", randn(n, m, k));
   op.in_case("no_heads", "key", randn(n, m + 1, k));
   op.in_case("no_heads", "value", randn(n, m + 1, k));
+  op.across_devices({"metadata"});
   op.constant_output();
 }
 

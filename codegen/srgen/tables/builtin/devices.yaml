@@ -136,7 +136,7 @@
 
 # Answers about the device itself.
 
-- ops: [get_device, cudnn_is_acceptable]
+- ops: [get_device, cudnn_is_acceptable, _fused_sdp_choice]
   if_present: true
   across_devices: metadata
 

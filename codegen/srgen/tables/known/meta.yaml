@@ -114,3 +114,20 @@
     - ops: [index_select_backward.default]
       cases: ["shape=empty_*"]
       except: [shape=empty_m, shape=empty_k]
+
+- id: convolution-backward-gives-unasked-gradient
+  cause: Asked only for the bias's gradient, the CPU's oneDNN kernel returns the weight's too.
+  owner: eager
+  explanation: The meta kernel returns None for it, as the CPU's other kernels do.
+  silent: false
+  reproducer: |
+    x, weight, grad = torch.ones(2, 2, 5, 5), torch.ones(3, 2, 2, 2), torch.ones(2, 3, 4, 4)
+    options = [3], [1, 1], [0, 0], [1, 1], False, [0, 0], 1, [False, False, True]
+    _, of_weight, _ = aten.convolution_backward(grad, x, weight, *options)
+    assert of_weight is None, "it was not asked for"  # raises: not asked for
+  devices: [meta, others]
+  intermittent: true # the CPU picks its kernel by the sizes and the processor
+  ops: [convolution_backward.default]
+  cases: ["arg.output_mask=False:False:True"]
+  kinds: [cpu_type]
+  message: "result 1: type is undefined tensor"
