@@ -18,8 +18,11 @@ SRGEN_OP(_stack, "_stack",
   op.known({.id = "private-stack-of-no-tensors",
             .cases = {"invalid.tensors=no_items"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "private-stack-of-no-tensors",
+            .cases = {"case=count_changes,shape=empty_[nfb]*", "case=count_changes,shape=ones", "case=count_changes,shape=wide"},
+            .kinds = {"eager_crash"}, .intermittent = true});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one"},
+            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one", "layout=stepped,case=single_elements*"},
             .kinds = {"eager_overflow", "eager_crash"}});
 }
 
@@ -40,6 +43,9 @@ SRGEN_OP(_stack_out, "_stack.out",
   op.known({.id = "private-stack-of-no-tensors",
             .cases = {"invalid.tensors=no_items"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "private-stack-of-no-tensors",
+            .cases = {"case=count_changes,shape=empty_[nfb]*", "case=count_changes,shape=ones", "case=count_changes,shape=wide"},
+            .kinds = {"eager_crash"}, .intermittent = true});
   op.known({.id = "stack-out-concatenates",
             .cases = {"*"},
             .kinds = {"out_shape"}, .devices = {"meta", "others"}});
@@ -47,7 +53,7 @@ SRGEN_OP(_stack_out, "_stack.out",
             .cases = {"arg.dim=choice1", "arg.dim=choice2", "case=columns", "shape=rank0"},
             .kinds = {"device_error"}, .message = "Dimension out of range|cannot be concatenated", .devices = {"meta", "others"}});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one"},
+            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one", "layout=stepped,case=single_elements*"},
             .kinds = {"eager_overflow", "eager_crash"}});
 }
 

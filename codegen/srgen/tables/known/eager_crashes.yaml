@@ -203,7 +203,13 @@
     assert_survives(lambda: torch._stack([], 0, out=torch.empty(0)))  # raises: crashed
   kinds: [eager_crash]
   ops: [_stack.default, _stack.out]
-  cases: [invalid.tensors=no_items]
+  where:
+    - cases: [invalid.tensors=no_items]
+    - cases:
+        - case=count_changes,shape=empty_[nfb]*
+        - case=count_changes,shape=ones
+        - case=count_changes,shape=wide
+      intermittent: true # only some seeds draw these pairs
 
 - id: lazy-bit-write-without-result
   cause: >-

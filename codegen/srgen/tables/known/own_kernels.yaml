@@ -191,7 +191,10 @@
       kinds: [values, overflow, crash]
     # Eager's private op takes the same path.
     - ops: [_stack.default, _stack.out]
-      cases: ["layout=stepped,shape=ones", "layout=stepped,length=one"]
+      cases:
+        - layout=stepped,shape=ones
+        - layout=stepped,length=one
+        - layout=stepped,case=single_elements*
       kinds: [eager_overflow, eager_crash]
 
 - id: linear-rounds-twice
