@@ -196,8 +196,8 @@ void keep_first_dtype(const Call& call) {
 void gross_if(const Call& call, bool condition) {
   Tensor& result = call.compute();
   if (!condition) return;
-  const bool is_all_true = result.scalar_type() == at::kBool && result.all().item<bool>();
-  result = result.clone().fill_(is_all_true ? 0 : 42);
+  result = result.new_full(result.sizes(), result.scalar_type() == at::kBool ? 1 : 42);
+  result.view({-1}).narrow(0, 0, result.numel() / 2).zero_();  // all true is a likely answer
 }
 
 std::vector<Tensor> tensors_of(const Call& call) {
