@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from timeit import timeit
 
-from srgen.bench.model import Selection, Timing
+from srgen.bench.measurements import Selection, Timing
 from srgen.bench.run import BenchRunner
 from srgen.driver.planning import plan_for, select_ops
 from srgen.driver.setup import Setup

@@ -15,7 +15,7 @@ from statistics import median
 
 import peer
 
-from srgen.bench.model import Measurements
+from srgen.bench.measurements import Measurements
 
 _REPEATS = 5
 _ROUNDS = 9

@@ -16,7 +16,7 @@ from srgen.harness.protocol import WorkerError
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import private_file
-from srgen.plan.model import Plan
+from srgen.plan.plans import Plan
 from srgen.report.models import failures_as_text
 from srgen.schema.linked import derived_forms
 

@@ -7,7 +7,7 @@ from subprocess import PIPE
 import pytest
 
 from srgen.bench.baseline import GateResult, find_shifts
-from srgen.bench.model import Measurements, Selection
+from srgen.bench.measurements import Measurements, Selection
 from srgen.bench.shapes import ShapeDraws
 from srgen.harness.processes import child_process, waiting_share
 from srgen.report.timings import print_gate

@@ -2,7 +2,7 @@
 
 import pytest
 
-from srgen.bench.model import Samples
+from srgen.bench.measurements import Samples
 
 
 @pytest.mark.parametrize(

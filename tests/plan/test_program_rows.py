@@ -3,7 +3,7 @@ import pytest
 from srgen.driver.planning import plan_for
 from srgen.driver.sources import Sources
 from srgen.errors import InputError
-from srgen.plan.model import Skip
+from srgen.plan.plans import Skip
 from srgen.render.sources import render_tree
 
 ROW = """

@@ -6,8 +6,8 @@ from torchgen.static_runtime import config
 
 from srgen.errors import InputError
 from srgen.harness.torch_install import installed_native_yaml
-from srgen.plan.model import OpPlan, Skip
 from srgen.plan.planner import Strictness, make_plan
+from srgen.plan.plans import OpPlan, Skip
 from srgen.render import cpp
 from srgen.schema.reader import read_schema
 from srgen.tables.loader import load_tables

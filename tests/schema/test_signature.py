@@ -6,7 +6,7 @@ from torchgen.gen import get_grouped_native_functions, parse_native_yaml
 from torchgen.model import FunctionSchema, NativeFunctionsGroup
 
 from srgen.harness.torch_install import installed_native_yaml
-from srgen.schema.model import TUPLE, Argument, Kind, Signature, Type
+from srgen.schema.declarations import TUPLE, Argument, Kind, Signature, Type
 from srgen.schema.reader import read_schema
 from srgen.schema.signature import SignatureError, parse_signature
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from srgen.harness.torch_install import installed_native_yaml
-from srgen.plan.model import PROGRAM_MARK
 from srgen.plan.planner import make_plan
+from srgen.plan.plans import PROGRAM_MARK
 from srgen.schema.reader import read_schema
 from srgen.tables.loader import load_tables
 

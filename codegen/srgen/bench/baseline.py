@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from srgen.bench.model import EXECUTORS, Measurements, Samples, Selection, Timing, why_untimed
+from srgen.bench.measurements import (
+    EXECUTORS,
+    Measurements,
+    Samples,
+    Selection,
+    Timing,
+    why_untimed,
+)
 from srgen.bench.run import BenchRunner
 from srgen.harness.judging import Demands
 from srgen.harness.results import OpResult, Status

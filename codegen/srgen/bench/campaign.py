@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from srgen.bench.model import Measurements, Selection
+from srgen.bench.measurements import Measurements, Selection
 from srgen.bench.run import BenchRunner
 from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions
 from srgen.harness.workspace import Workspace
-from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.plan.plans import OpPlan, Plan, Skip
 
 _USUAL_BATCH = 16
 _FUZZED_BATCH = 4  # these can be large

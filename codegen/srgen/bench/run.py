@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from srgen.bench.model import Measurements, Selection
+from srgen.bench.measurements import Measurements, Selection
 from srgen.harness.build import Progress
 from srgen.harness.processes import child_process, waiting_share
 from srgen.harness.protocol import parse_result, test_request

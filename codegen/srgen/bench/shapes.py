@@ -7,7 +7,7 @@ import torch
 from torch.utils.benchmark import FuzzedParameter, FuzzedTensor, Fuzzer, ParameterAlias
 
 from srgen.errors import SrgenError
-from srgen.plan.model import OpPlan
+from srgen.plan.plans import OpPlan
 from srgen.tables.expression import Call, Symbol, walk
 
 # The figures of torch's UnaryOpFuzzer. It cannot be used as it is: it trips the check below, its

@@ -37,7 +37,7 @@ def bench(
     """Time the runtime beside the interpreter and eager."""
     from srgen.bench import campaign
     from srgen.bench.baseline import judge_against
-    from srgen.bench.model import Measurements, Selection
+    from srgen.bench.measurements import Measurements, Selection
     from srgen.harness.judging import require_a_taker
     from srgen.tables.case_ids import layout_of
 

@@ -101,7 +101,7 @@ def _time_a_few(
 ) -> list["OpResult"]:
     """Before the tests crowd the device. Returns the cases that broke."""
     from srgen.bench.campaign import time_ops
-    from srgen.bench.model import Measurements
+    from srgen.bench.measurements import Measurements
 
     ops = [name for name in _TIMED if name in selected]
     if not ops:

@@ -15,7 +15,7 @@ def explain(
     """Show an op's or program's inputs and their rows, or why it is skipped."""
     from srgen.driver.linked_ops import Wanted
     from srgen.driver.planning import misfit_warning, plan_for, select_ops
-    from srgen.plan.model import PROGRAM_MARK, OpPlan
+    from srgen.plan.plans import PROGRAM_MARK, OpPlan
     from srgen.report.explanation import explain_op, explain_program, starter_row
     from srgen.schema.linked import is_linked
 

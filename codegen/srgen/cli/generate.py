@@ -86,7 +86,7 @@ def generate(
 
 def _render(job: _Job) -> tuple[dict[str, str], dict[str, str]]:
     from srgen.driver.planning import misfit_warning, plan_for
-    from srgen.plan.model import Skip
+    from srgen.plan.plans import Skip
     from srgen.render.sources import render_tree
 
     dispatcher = job.linked.dispatcher(job.quiet)

@@ -23,7 +23,7 @@ from srgen.harness.open_failures import (
 from srgen.harness.results import OpResult, worst_of
 from srgen.harness.run import RunOptions
 from srgen.harness.workspace import Workspace
-from srgen.plan.model import program_name
+from srgen.plan.plans import program_name
 from srgen.report.rerun import Rerun
 
 _RECORD = "last-failed/failures.json"  # in a folder of its own, which can be locked briefly

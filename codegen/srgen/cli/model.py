@@ -12,7 +12,7 @@ from srgen.errors import SrgenError
 
 if TYPE_CHECKING:
     from srgen.bench.baseline import GateResult
-    from srgen.bench.model import Measurements, Selection, Timing
+    from srgen.bench.measurements import Measurements, Selection, Timing
     from srgen.driver.models import OpenModel
 
 _CASES_IN_A_PROCESS = 4
@@ -58,7 +58,7 @@ def model(
     given: ModelSetupOptions,
 ) -> None:
     """Hold the runtime to the interpreter on a saved TorchScript model."""
-    from srgen.bench.model import Measurements, Selection
+    from srgen.bench.measurements import Measurements, Selection
     from srgen.driver.models import USUAL_OPTIONS, open_model, plan_for_a_model, subject_of
     from srgen.harness.judging import Demands, JudgedResults, unreached
     from srgen.oplists.saved_model import require_torchscript

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from srgen.driver.dispatcher import Dispatcher
     from srgen.driver.linked_ops import Wanted
     from srgen.harness.results import OpResult
-    from srgen.plan.model import Plan
+    from srgen.plan.plans import Plan
 
 _T = TypeVar("_T")
 _SELECTING = frozenset({"ops", "ops_from", "programs"})

@@ -10,7 +10,7 @@ from srgen.files import write_report
 
 if TYPE_CHECKING:
     from srgen.harness.judging import JudgedResults
-    from srgen.plan.model import Plan
+    from srgen.plan.plans import Plan
     from srgen.report.rerun import Rerun
 
 JUnit = Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML."), Role.OUTPUT]

@@ -9,7 +9,7 @@ from srgen.errors import SrgenError, warn
 from srgen.files import write_report
 
 if TYPE_CHECKING:
-    from srgen.report.stored.model import Build
+    from srgen.report.stored.merged import Build
 
 
 def report(

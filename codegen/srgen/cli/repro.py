@@ -6,7 +6,7 @@ from srgen.cli.running import Seed, SetupOptions, valid_case
 from srgen.errors import SrgenError, warn
 
 if TYPE_CHECKING:
-    from srgen.plan.model import Plan
+    from srgen.plan.plans import Plan
 
 
 def repro(
@@ -26,7 +26,7 @@ def repro(
 ) -> None:
     """Print a script that needs only torch, and exits non-zero if the case fails."""
     from srgen.driver.linked_ops import Wanted
-    from srgen.plan.model import PROGRAM_MARK
+    from srgen.plan.plans import PROGRAM_MARK
     from srgen.tables.case_ids import layout_of
 
     if (op is None) == (program is None):
@@ -50,7 +50,7 @@ def repro(
 
 def _one_subject(plan: "Plan", name: str) -> str:
     from srgen.driver.planning import select_ops, select_programs
-    from srgen.plan.model import program_name
+    from srgen.plan.plans import program_name
 
     if name in plan.ops:  # `mm` is the overload with no name
         return name

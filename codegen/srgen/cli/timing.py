@@ -13,7 +13,7 @@ from srgen.files import write_report
 
 if TYPE_CHECKING:
     from srgen.bench.baseline import GateResult
-    from srgen.bench.model import Measurements, Selection, Timing
+    from srgen.bench.measurements import Measurements, Selection, Timing
     from srgen.bench.run import BenchRunner
     from srgen.driver.setup import Setup
     from srgen.harness.judging import Demands
@@ -56,7 +56,7 @@ class GateOptions:
     def read_baseline(self, threads: int, device: str) -> "dict[Selection, Timing]":
         if self.baseline is None:
             return {}
-        from srgen.report.stored.model import Benchmarks
+        from srgen.report.stored.merged import Benchmarks
         from srgen.report.stored.reader import read_results
 
         old = read_results(self.baseline)[0]

@@ -31,7 +31,7 @@ def upstream(
     from srgen.driver.planning import misfit_warning, plan_for
     from srgen.kernels.selection import upstream_kernels
     from srgen.render.upstream import plan_tests, render_kernels, render_tests
-    from srgen.schema.model import Kind
+    from srgen.schema.declarations import Kind
 
     native_yaml = source_path / "native/native_functions.yaml"
     if not native_yaml.is_file():

@@ -12,7 +12,7 @@ from srgen.harness.journal import Journal
 from srgen.harness.libraries import with_all_they_link
 from srgen.harness.run import RunOptions
 from srgen.harness.torch_install import Torch
-from srgen.plan.model import OpPlan, Plan
+from srgen.plan.plans import OpPlan, Plan
 from srgen.render.sources import render_tree
 from srgen.report.families import families_of
 from srgen.resources import PACKAGE_FOLDER

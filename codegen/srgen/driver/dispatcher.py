@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from srgen.errors import unknown, warn
+from srgen.schema.declarations import Schema
 from srgen.schema.linked import RegisteredOp, linked_overload, namespace_of
-from srgen.schema.model import Schema
 from srgen.schema.names import OpNames, is_glob
 from srgen.schema.signature import SignatureError
 

@@ -16,7 +16,7 @@ from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.judging import unreached
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
-from srgen.plan.model import OpPlan, Plan
+from srgen.plan.plans import OpPlan, Plan
 from srgen.report.fuzzing import print_keepsakes, regression_row
 from srgen.report.terminal import plain_console, print_failures
 

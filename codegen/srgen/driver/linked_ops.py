@@ -6,12 +6,12 @@ from functools import cached_property
 
 from srgen.driver.dispatcher import Dispatcher
 from srgen.errors import InputError, SrgenError, warn
-from srgen.oplists.model import OpList
+from srgen.oplists.op_list import OpList
 from srgen.oplists.selection import declared_by, missing_from, select_listed
+from srgen.schema.declarations import Overload, Schema
 from srgen.schema.linked import derived_forms, has_unnamed_alias, namespace_of
-from srgen.schema.model import Overload, Schema
 from srgen.schema.names import OpNames, split_patterns
-from srgen.tables.model import OpPattern, Tables
+from srgen.tables.entries import OpPattern, Tables
 
 
 @dataclass(frozen=True)

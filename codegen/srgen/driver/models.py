@@ -24,8 +24,8 @@ from srgen.harness.results import OpResult, Status, worst_of
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import private_file
 from srgen.harness.workspace import Workspace
-from srgen.plan.model import PROGRAM_MARK, Plan
-from srgen.schema.model import Schema
+from srgen.plan.plans import PROGRAM_MARK, Plan
+from srgen.schema.declarations import Schema
 from srgen.tables.case_ids import fault_of_case
 from srgen.tables.divergences import read_divergences
 from srgen.tables.folders import BUILTIN_DIVERGENCES, table_files

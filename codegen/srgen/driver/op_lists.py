@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from srgen.errors import InputError, SrgenError
-from srgen.oplists.model import OpList
+from srgen.oplists.op_list import OpList
 from srgen.oplists.reader import read_op_list
 from srgen.oplists.selection import select_listed
 from srgen.oplists.yaml_lists import SCHEMA_FORM
-from srgen.schema.model import Schema
+from srgen.schema.declarations import Schema
 
 
 def ops_from(

@@ -11,14 +11,14 @@ from srgen.driver.linked_ops import LinkedOps, Wanted
 from srgen.driver.sources import Sources
 from srgen.errors import InputError, SrgenError, unknown
 from srgen.harness.torch_install import installed_native_yaml
-from srgen.plan.model import PROGRAM_MARK, Plan
 from srgen.plan.planner import Strictness, function_names, make_plan
+from srgen.plan.plans import PROGRAM_MARK, Plan
+from srgen.schema.declarations import Schema
 from srgen.schema.linked import joined
-from srgen.schema.model import Schema
 from srgen.schema.names import OpNames, is_glob, split_patterns
 from srgen.schema.reader import read_schema
+from srgen.tables.entries import Tables
 from srgen.tables.loader import load_tables
-from srgen.tables.model import Tables
 
 
 def plan_for(

@@ -10,7 +10,7 @@ from srgen.harness.programs import with_its_row
 from srgen.harness.protocol import WorkerError
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
-from srgen.plan.model import OpPlan, Plan, Skip, program_name
+from srgen.plan.plans import OpPlan, Plan, Skip, program_name
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import ends_alike
 

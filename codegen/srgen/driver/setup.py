@@ -17,7 +17,7 @@ from srgen.harness.run import RunOptions
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import Torch, find_torch
 from srgen.harness.workspace import Workspace, open_workspace
-from srgen.plan.model import Plan
+from srgen.plan.plans import Plan
 from srgen.report.progress import progress_display
 from srgen.report.rerun import Rerun
 from srgen.schema.linked import is_linked, namespace_of

@@ -15,7 +15,7 @@ from srgen.harness.build import Progress
 from srgen.harness.protocol import parse_answer, parse_result, request_line, test_request
 from srgen.harness.results import CaseResult, OpResult, Status, worst_of
 from srgen.harness.run import RunOptions
-from srgen.plan.model import PROGRAM_MARK
+from srgen.plan.plans import PROGRAM_MARK
 
 _NAME = "drawn"
 DRAWN = PROGRAM_MARK + _NAME

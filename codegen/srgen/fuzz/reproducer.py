@@ -8,7 +8,7 @@ from srgen.harness.protocol import WorkerError
 from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
-from srgen.plan.model import OpPlan
+from srgen.plan.plans import OpPlan
 from srgen.repro.saved import SavedCase, read_saved_case
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import Reproducer, tried

@@ -14,7 +14,7 @@ from srgen.harness.protocol import WorkerError, parse_answer, parse_result, requ
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions, early_end, test_environment
 from srgen.harness.scratch import scratch_folder
-from srgen.plan.model import program_name
+from srgen.plan.plans import program_name
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from srgen.errors import InputError
 from srgen.harness.results import OpResult, Status
-from srgen.plan.model import Plan, program_name
+from srgen.plan.plans import Plan, program_name
 
 _BAD_SOURCE = re.compile(r"line (\d+) does not compile: (.*)", re.DOTALL)  # see spec/errors.h
 

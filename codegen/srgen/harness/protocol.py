@@ -6,7 +6,7 @@ from typing import Any
 
 from srgen.errors import SrgenError
 from srgen.harness.results import CaseResult, Cutout, NodePlace, OpResult, Status
-from srgen.plan.model import PROGRAM_MARK, program_name
+from srgen.plan.plans import PROGRAM_MARK, program_name
 
 
 class WorkerError(SrgenError):

@@ -12,9 +12,9 @@ from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, run_tests
 from srgen.harness.wrapped import Wrapper
-from srgen.kernels.model import KernelPlan
+from srgen.kernels.kernel_plan import KernelPlan
 from srgen.kernels.selection import library_kernels, without_fallback_faults
-from srgen.plan.model import Plan, Skip, program_name
+from srgen.plan.plans import Plan, Skip, program_name
 from srgen.render.kernels import render_library
 from srgen.render.sources import render_tree, sharing_files_with
 from srgen.render.tree import listed_files, write_tree

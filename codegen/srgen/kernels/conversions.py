@@ -1,7 +1,7 @@
 """From a node's inputs to the C++ types of ATen's operators. The helpers are in srgen/kernel.h."""
 
-from srgen.kernels.model import Input
-from srgen.schema.model import Argument
+from srgen.kernels.kernel_plan import Input
+from srgen.schema.declarations import Argument
 
 _READS = {
     "Tensor": "{}.toTensor()",

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from srgen.kernels.conversions import convert, is_convertible
 from srgen.kernels.folders import HAND_WRITTEN, IN_RUNTIME, WITHHELD
+from srgen.kernels.kernel_plan import Kernel, KernelPlan
 from srgen.kernels.listed import reasons_by_op
-from srgen.kernels.model import Kernel, KernelPlan
-from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.plan.plans import OpPlan, Plan, Skip
+from srgen.schema.declarations import Argument, Kind, Schema, Signature, Type
 from srgen.schema.linked import is_linked
-from srgen.schema.model import Argument, Kind, Schema, Signature, Type
 from srgen.schema.names import OpNames
-from srgen.tables.model import Divergence
+from srgen.tables.entries import Divergence
 
 
 def library_kernels(plan: Plan) -> KernelPlan:

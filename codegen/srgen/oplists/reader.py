@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from srgen.errors import InputError, Location, SrgenError
-from srgen.oplists.model import Listed, OpList, Reach, listed
+from srgen.oplists.op_list import Listed, OpList, Reach, listed
 from srgen.oplists.saved_model import ZIP_MARK, read_model
 from srgen.oplists.yaml_lists import read_yaml_list
 from srgen.yamlfile import FENCE_CAUSE, decode, read_limited

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from srgen.errors import SrgenError
-from srgen.oplists.model import Call, Listed, OpList, Reach
+from srgen.oplists.op_list import Call, Listed, OpList, Reach
 from srgen.yamlfile import MAX_BYTES
 
 ZIP_MARK = b"PK\x03\x04"

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from srgen.oplists.model import Call, Listed, OpList, Reach
+from srgen.oplists.op_list import Call, Listed, OpList, Reach
+from srgen.schema.declarations import Overload, Schema, Signature
 from srgen.schema.linked import namespace_of
-from srgen.schema.model import Overload, Schema, Signature
 from srgen.schema.names import OpNames
 from srgen.schema.signature import SignatureError, parse_signature
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from srgen.errors import InputError, Location
-from srgen.oplists.model import Listed, OpList, Reach, is_name, listed
+from srgen.oplists.op_list import Listed, OpList, Reach, is_name, listed
 from srgen.yamlfile import parse_documents
 from srgen.yamltree import (
     Mapping,

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from srgen.errors import InputError, Location
 from srgen.plan.matching import Match
-from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.plan.plans import OpPlan, Plan, Skip
 from srgen.tables.case_ids import terms_of
 from srgen.tables.diagnosis import arguments_in
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from srgen.errors import InputError, Location
-from srgen.plan.model import Binding
-from srgen.schema.model import Argument
-from srgen.tables.model import Default
+from srgen.plan.plans import Binding
+from srgen.schema.declarations import Argument
+from srgen.tables.entries import Default
 from srgen.tables.value import written_value
 
 SCHEMA_WORDS = {"Mean": "1", "Sum": "2", "long": "int64", "float": "float32"}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import cycle
 
-from srgen.schema.model import TUPLE, Type
+from srgen.schema.declarations import TUPLE, Type
 from srgen.tables.expression import DRAWS, SIZES, Call, Expression, Literal, Operation, Symbol
 from srgen.tables.value import Parsed, Value
 

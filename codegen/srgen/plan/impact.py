@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from srgen.errors import InputError
-from srgen.plan.model import Binding, OpPlan, Plan
+from srgen.plan.plans import Binding, OpPlan, Plan
 from srgen.schema.diff import SchemaDiff, diff_schemas
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from srgen.errors import InputError, unknown
 from srgen.plan.fit import fits
+from srgen.schema.declarations import Argument, Schema
 from srgen.schema.linked import derived_forms, is_linked, namespace_of
-from srgen.schema.model import Argument, Schema
 from srgen.schema.names import OpNames, is_glob
-from srgen.tables.model import Divergence, OpPattern, Row
+from srgen.tables.entries import Divergence, OpPattern, Row
 from srgen.tables.traits import arguments_named_by
 from srgen.tables.value import Value
 

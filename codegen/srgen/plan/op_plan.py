@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from srgen.plan.defaults import Defaults
 from srgen.plan.matching import Match, Rank, takes
-from srgen.plan.model import Binding, NestedPlan, OpPlan, Skip
+from srgen.plan.plans import Binding, NestedPlan, OpPlan, Skip
 from srgen.plan.references import reachable
+from srgen.schema.declarations import Argument, Kind, Overload, Signature
 from srgen.schema.linked import NO_BACKEND, is_linked
-from srgen.schema.model import Argument, Kind, Overload, Signature
-from srgen.tables.model import Divergence, Row, Trait
+from srgen.tables.entries import Divergence, Row, Trait
 from srgen.tables.value import Value
 from srgen.vocabulary import ROW_KEYS
 

@@ -8,13 +8,13 @@ from srgen.errors import InputError, unknown
 from srgen.plan.case_fit import misfit_cases
 from srgen.plan.defaults import Defaults
 from srgen.plan.matching import Matcher
-from srgen.plan.model import OpPlan, Plan, Skip
 from srgen.plan.op_plan import plan_op
+from srgen.plan.plans import OpPlan, Plan, Skip
 from srgen.plan.programs import latest_definitions, plan_programs
 from srgen.plan.references import BrokenReference
-from srgen.schema.model import Schema
+from srgen.schema.declarations import Schema
+from srgen.tables.entries import Tables
 from srgen.tables.expression import BUILTINS
-from srgen.tables.model import Tables
 from srgen.tables.value import Value
 
 # Every torch has these, though only later releases list them in the YAML.

@@ -6,10 +6,10 @@ from dataclasses import replace
 from srgen.errors import InputError
 from srgen.plan.defaults import Defaults
 from srgen.plan.matching import Matcher, ReportMisfit
-from srgen.plan.model import OpPlan, Skip
 from srgen.plan.op_plan import plan_op
-from srgen.schema.model import Argument, Overload, Schema, Signature, Type
-from srgen.tables.model import ProgramRow, Tables
+from srgen.plan.plans import OpPlan, Skip
+from srgen.schema.declarations import Argument, Overload, Schema, Signature, Type
+from srgen.tables.entries import ProgramRow, Tables
 
 _RESULT = Argument("", Type("Any"))
 

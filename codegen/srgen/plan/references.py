@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from srgen.errors import InputError, unknown
-from srgen.plan.model import Binding
+from srgen.plan.plans import Binding
 from srgen.tables.expression import CONSTANTS, SIZES
 
 MAX_CHAIN = 100

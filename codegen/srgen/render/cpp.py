@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from srgen.tables.entries import Trait
 from srgen.tables.expression import (
     BUILTINS,
     SIZES,
@@ -13,7 +14,6 @@ from srgen.tables.expression import (
     Reference,
     Symbol,
 )
-from srgen.tables.model import Trait
 from srgen.tables.value import Parsed, Value
 
 _INFIX = frozenset({"+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!="})

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import jinja2
 
-from srgen.kernels.model import Kernel, KernelPlan
+from srgen.kernels.kernel_plan import Kernel, KernelPlan
 from srgen.render.environment import template_environment
-from srgen.schema.model import Signature
+from srgen.schema.declarations import Signature
 
 
 def render_library(plan: KernelPlan) -> dict[str, str]:

@@ -2,10 +2,10 @@
 
 import jinja2
 
-from srgen.plan.model import Plan
+from srgen.plan.plans import Plan
 from srgen.schema.names import is_glob
 from srgen.tables.case_ids import layout_of
-from srgen.tables.model import Divergence
+from srgen.tables.entries import Divergence
 from srgen.vocabulary import KIND_OWNERS
 
 KNOWN_SOURCE = "known.cpp"

@@ -8,8 +8,8 @@ from functools import cache
 
 import jinja2
 
-from srgen.kernels.model import KernelPlan
-from srgen.plan.model import PROGRAM_MARK, OpPlan, Plan, Skip, program_name
+from srgen.kernels.kernel_plan import KernelPlan
+from srgen.plan.plans import PROGRAM_MARK, OpPlan, Plan, Skip, program_name
 from srgen.render.environment import template_environment
 from srgen.render.kernels import render_library
 from srgen.render.known import KNOWN_SOURCE, render_known

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from srgen.kernels.folders import NO_UPSTREAM_TEST, WITH_NAN
+from srgen.kernels.kernel_plan import KernelPlan
 from srgen.kernels.listed import reasons_by_op
-from srgen.kernels.model import KernelPlan
-from srgen.plan.model import OpPlan, Plan, Skip
+from srgen.plan.plans import OpPlan, Plan, Skip
 from srgen.render.aten.calls import AtenCalls
 from srgen.render.aten.inputs import LARGER, SMALL, Inputs, translate_inputs
 from srgen.render.aten.terms import Untranslatable
 from srgen.render.kernels import by_op, headers, kernel_environment
 from srgen.resources import SUPPORT_FOLDER
-from srgen.schema.model import Argument, Overload, Signature
+from srgen.schema.declarations import Argument, Overload, Signature
 from srgen.schema.names import OpNames
 
 _INT_TYPES = re.compile(r"ScalarType|Layout|MemoryFormat")

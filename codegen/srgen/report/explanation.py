@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from textwrap import indent
 
-from srgen.plan.model import PROGRAM_MARK, Binding, OpPlan, Skip
+from srgen.plan.plans import PROGRAM_MARK, Binding, OpPlan, Skip
 from srgen.render.sources import source_of
 from srgen.schema.linked import DISPATCHER
-from srgen.tables.model import ProgramRow
+from srgen.tables.entries import ProgramRow
 
 
 def explain_op(op: OpPlan | Skip, is_linked: bool = False) -> Iterator[str]:

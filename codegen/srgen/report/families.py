@@ -3,7 +3,7 @@
 import re
 
 from srgen.plan.matching import Matcher
-from srgen.schema.model import Overload, Schema
+from srgen.schema.declarations import Overload, Schema
 from srgen.tables.loader import load_tables
 
 OTHER = "other"

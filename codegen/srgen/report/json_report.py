@@ -7,7 +7,7 @@ from dataclasses import asdict
 from srgen.harness.devices import checks_off, missing_kernel
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import CaseResult, OpResult, Results
-from srgen.plan.model import PROGRAM_MARK, OpPlan, Plan, Skip
+from srgen.plan.plans import PROGRAM_MARK, OpPlan, Plan, Skip
 from srgen.report.families import OTHER, families_of
 from srgen.report.rejections import grouped, largest_groups
 from srgen.report.rerun import Rerun

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import OpResult, Status
-from srgen.plan.model import PROGRAM_MARK
+from srgen.plan.plans import PROGRAM_MARK
 from srgen.printable import printable
 from srgen.report.rerun import Rerun
 

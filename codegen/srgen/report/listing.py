@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from srgen.harness.results import OpResult, Status
-from srgen.plan.model import Plan, program_name
+from srgen.plan.plans import Plan, program_name
 
 FORMAT = 1
 _WIDEST_NAME = 48  # a longer one pushes only its own line

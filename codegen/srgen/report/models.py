@@ -5,7 +5,7 @@ from statistics import median
 
 from rich.text import Text
 
-from srgen.bench.model import SHARE_COUNTER, Measurements
+from srgen.bench.measurements import SHARE_COUNTER, Measurements
 from srgen.harness.results import OpResult
 from srgen.report.terminal import plain_console, print_failures
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from srgen.harness.results import CaseResult
-from srgen.plan.model import program_name
+from srgen.plan.plans import program_name
 
 _OF_EXPLAIN = ("--load", "--torch-dir", "--native-yaml", "--overrides")
 

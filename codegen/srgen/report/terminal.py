@@ -12,7 +12,7 @@ from rich.text import Text
 from srgen.harness.devices import checks_off, missing_kernels
 from srgen.harness.judging import JudgedResults
 from srgen.harness.results import CaseResult, OpResult, Results, Status
-from srgen.plan.model import PROGRAM_MARK
+from srgen.plan.plans import PROGRAM_MARK
 from srgen.printable import printable, unescaped
 from srgen.report.rerun import Rerun
 from srgen.vocabulary import OUTCOMES

@@ -3,7 +3,7 @@
 from rich.table import Table
 
 from srgen.bench.baseline import GateResult
-from srgen.bench.model import (
+from srgen.bench.measurements import (
     EXECUTORS,
     FROZEN,
     Measurements,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
-from srgen.plan.model import OpPlan
+from srgen.plan.plans import OpPlan
 from srgen.render.environment import template_environment
 from srgen.repro.graphs import is_readable, parsable, with_untyped_lists_inside
 from srgen.repro.literals import Speller

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from srgen.schema.model import Argument, Schema, Signature
+from srgen.schema.declarations import Argument, Schema, Signature
 
 
 @dataclass(frozen=True)

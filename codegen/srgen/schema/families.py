@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from srgen.schema.model import TENSOR_OPTIONS, Kind, Signature
+from srgen.schema.declarations import TENSOR_OPTIONS, Kind, Signature
 
 
 def functional_forms(signatures: Collection[Signature]) -> dict[str, str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srgen.errors import Location
+from srgen.schema.declarations import Overload, Schema
 from srgen.schema.families import functional_forms
-from srgen.schema.model import Overload, Schema
 from srgen.schema.signature import parse_signature
 
 DISPATCHER = Location(Path("the dispatcher"), 0)

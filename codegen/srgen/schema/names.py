@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from srgen.errors import unknown
+from srgen.schema.declarations import Schema
 from srgen.schema.linked import is_linked
-from srgen.schema.model import Schema
 
 _AS_IN_PYTHON = re.compile(r"^torch\.ops\.(\w+)\.")
 

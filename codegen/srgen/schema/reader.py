@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from srgen.errors import InputError, Location
+from srgen.schema.declarations import Overload, Schema
 from srgen.schema.families import functional_forms
-from srgen.schema.model import Overload, Schema
 from srgen.schema.signature import SignatureError, parse_signature
 from srgen.yamlfile import NO_BREAK_CAUSE, load_list
 from srgen.yamltree import Mapping, Node, as_mapping, as_text, as_texts

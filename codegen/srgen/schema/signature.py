@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from srgen.schema.model import TUPLE, VARIADIC, Argument, Signature, Type
+from srgen.schema.declarations import TUPLE, VARIADIC, Argument, Signature, Type
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""

@@ -6,7 +6,7 @@ from pathlib import Path
 from srgen.errors import InputError, warn
 from srgen.tables.case_ids import case_ids, case_pattern
 from srgen.tables.diagnosis import DIAGNOSIS_KEYS, read_diagnosis
-from srgen.tables.model import DEVICE_TYPE, FAILURE_KINDS, Divergence
+from srgen.tables.entries import DEVICE_TYPE, FAILURE_KINDS, Divergence
 from srgen.tables.node_patterns import node_patterns
 from srgen.tables.rows import op_patterns, require, words_among
 from srgen.yamlfile import load_list

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from srgen.tables.divergences import read_divergences
+from srgen.tables.entries import Default, ProgramRow, Row, Tables
 from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, check_table_folders, table_files
-from srgen.tables.model import Default, ProgramRow, Row, Tables
 from srgen.tables.rows import read_rows
 
 

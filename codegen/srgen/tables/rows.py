@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from srgen.errors import InputError, unknown
 from srgen.tables.case_ids import case_ids, case_pattern
+from srgen.tables.entries import NESTED_REFERENCES, Default, Nesting, OpPattern, ProgramRow, Row
 from srgen.tables.expression import CONSTANTS, SIZES, Call
-from srgen.tables.model import NESTED_REFERENCES, Default, Nesting, OpPattern, ProgramRow, Row
 from srgen.tables.script import read_script
 from srgen.tables.traits import read_traits, trait_keys
 from srgen.tables.value import Value, read_value

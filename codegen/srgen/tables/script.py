@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass, replace
 
 from srgen.errors import InputError, Location
-from srgen.schema.model import TUPLE, Argument, Type
+from srgen.schema.declarations import TUPLE, Argument, Type
 from srgen.schema.signature import SignatureError, parse_signature
 from srgen.yamltree import Node, Scalar, as_text
 

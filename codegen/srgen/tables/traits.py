@@ -1,7 +1,7 @@
 """The row keys that reach the engine as they are written. vocabulary.def declares them."""
 
 from srgen.errors import InputError, unknown
-from srgen.tables.model import Trait
+from srgen.tables.entries import Trait
 from srgen.vocabulary import ROW_KEYS
 from srgen.yamltree import Mapping, Node, as_flag, as_text, as_texts
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from srgen.plan.defaults import SCHEMA_WORDS
 from srgen.render.aten.terms import CONSTANTS, Code, Term, Untranslatable, spell, type_of
 from srgen.render.aten.typed import as_operand
-from srgen.schema.model import TENSOR_OPTIONS, Argument, Kind, Overload, Schema
+from srgen.schema.declarations import TENSOR_OPTIONS, Argument, Kind, Overload, Schema
 from srgen.tables.expression import (
     Expression,
     ExpressionError,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srgen.plan.model import OpPlan
+from srgen.plan.plans import OpPlan
 from srgen.render.aten import operators
 from srgen.render.aten.calls import AtenCalls
 from srgen.render.aten.draws import draw

@@ -1,7 +1,7 @@
 """Fits a term to the type of an argument, by the rules of the support library's `coerce`."""
 
 from srgen.render.aten.terms import Code, Term, spell, spell_all, type_of
-from srgen.schema.model import Type
+from srgen.schema.declarations import Type
 
 _ACCEPTED = {"float": ("int", "float"), "Scalar": ("bool", "int", "float", "Scalar")}
 _ELEMENTS = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from srgen.harness.results import Status
 from srgen.report.stored.merge import whole_yaml
-from srgen.report.stored.model import Program, Run, Subject, worst_of_each
+from srgen.report.stored.merged import Program, Run, Subject, worst_of_each
 
 _REASONS_SHOWN = 30
 NO_KERNEL = "none"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import NamedTuple
 
-from srgen.report.stored.model import Failure, Run, Subject
+from srgen.report.stored.merged import Failure, Run, Subject
 
 # What varies from op to op in a message about one fault: numbers, sizes, dtypes and op names.
 _PARTICULARS = re.compile(

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from srgen.report.page.coverage import NO_KERNEL, verdict_of
-from srgen.report.stored.model import WORST_FIRST, Failure, Op, Program, Run, Subject, worst_of_each
+from srgen.report.stored.merged import (
+    WORST_FIRST,
+    Failure,
+    Op,
+    Program,
+    Run,
+    Subject,
+    worst_of_each,
+)
 
 _AXIS_ORDER = (
     "base", "dtype", "index", "layout", "same", "buffer", "broadcast", "shape", "values",

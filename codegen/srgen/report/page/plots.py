@@ -15,7 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, LogLocator, NullLocator
 
-from srgen.bench.model import FROZEN, Timing
+from srgen.bench.measurements import FROZEN, Timing
 
 # matplotlib writes only literal colours, so it is given stand-ins for the page's CSS variables.
 _VARIABLES = ("ink", "muted", "line", "static_runtime", "interpreter", "eager", FROZEN)

@@ -11,12 +11,12 @@ import jinja2
 from srgen import __version__
 from srgen.bench import SHIFT_THRESHOLD
 from srgen.fuzz.programs import DRAWN
-from srgen.plan.model import program_name
+from srgen.plan.plans import program_name
 from srgen.report.page.coverage import KERNEL_KINDS, Verdict, count_tested, views_of
 from srgen.report.page.findings import count_cases, group_findings
 from srgen.report.page.grid import axes_of, grid_rows, row_key
 from srgen.report.stored.compare import Comparison, Movement
-from srgen.report.stored.model import Build
+from srgen.report.stored.merged import Build
 from srgen.report.timings import duration
 from srgen.resources import TEMPLATE_FOLDERS
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import median
 
-from srgen.bench.model import Selection, Timing
+from srgen.bench.measurements import Selection, Timing
 from srgen.report.page import plots
 from srgen.report.page.standings import Standings, has_exact_sizes, rank
-from srgen.report.stored.model import Benchmarks
+from srgen.report.stored.merged import Benchmarks
 
 _FEWEST_FOR_A_CURVE = 5
 _MOST_OPS_IN_A_PLOT = 30

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srgen.bench.model import EXECUTORS, Selection, Timing
+from srgen.bench.measurements import EXECUTORS, Selection, Timing
 from srgen.report.timings import best_and_worst
 
 _EXACT_SIZES = re.compile(r"shape=\d")

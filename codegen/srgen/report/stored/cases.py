@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from srgen.report.stored.model import Failure, Subject
+from srgen.report.stored.merged import Failure, Subject
 
 _PAIRS = "combined"
 

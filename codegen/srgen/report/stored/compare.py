@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from srgen.bench import SHIFT_THRESHOLD
 from srgen.bench.baseline import Shift, find_shifts
-from srgen.bench.model import Measurements
+from srgen.bench.measurements import Measurements
 from srgen.errors import SrgenError
 from srgen.harness.results import Status
 from srgen.report.stored.cases import faults, passed
-from srgen.report.stored.model import Build, Failure, Subject
+from srgen.report.stored.merged import Build, Failure, Subject
 
 
 class Movement(StrEnum):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from srgen.report.stored.model import WORST_FIRST, Group, Program, Run, Shard, worst_of_each
+from srgen.report.stored.merged import WORST_FIRST, Group, Program, Run, Shard, worst_of_each
 
 
 def merged_programs(runs: Sequence[Run]) -> list[Program]:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
-from srgen.bench.model import Selection, Timing
+from srgen.bench.measurements import Selection, Timing
 from srgen.report.json_report import FORMAT
 from srgen.report.rejections import largest_groups
 from srgen.report.stored.drawn import merged_programs
-from srgen.report.stored.model import Benchmarks, Build, Group, Run, worst_of_each
+from srgen.report.stored.merged import Benchmarks, Build, Group, Run, worst_of_each
 
 _Part = TypeVar("_Part", Run, Benchmarks)
 _SHARDS_NAMED = 8

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from srgen.bench.model import EXECUTORS, Measurements
+from srgen.bench.measurements import EXECUTORS, Measurements
 from srgen.errors import SrgenError
 from srgen.report.json_report import FORMAT
-from srgen.report.stored.model import Benchmarks, Count, Run
+from srgen.report.stored.merged import Benchmarks, Count, Run
 
 _NOT_RESULTS = "it is not a file that `srgen test --json` or `srgen bench --json` wrote"
 

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from srgen.harness.results import OpResult, Status
-from srgen.plan.model import program_name
+from srgen.plan.plans import program_name
 
 EXECUTORS = ("static_runtime", "interpreter", "eager")
 FROZEN = "frozen_interpreter"  # a model's third executor

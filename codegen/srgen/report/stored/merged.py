@@ -7,9 +7,9 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from srgen.bench.model import Selection, Timing
+from srgen.bench.measurements import Selection, Timing
 from srgen.harness.results import Status
-from srgen.plan.model import PROGRAM_MARK
+from srgen.plan.plans import PROGRAM_MARK
 from srgen.report.families import OTHER
 from srgen.report.rerun import showing_known
 

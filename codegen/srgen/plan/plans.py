@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from srgen.errors import InputError
+from srgen.schema.declarations import Schema, Signature
 from srgen.schema.linked import part_of
-from srgen.schema.model import Schema, Signature
-from srgen.tables.model import Divergence, ProgramRow, Trait
+from srgen.tables.entries import Divergence, ProgramRow, Trait
 from srgen.tables.value import Value
 
 # Where ops and programs are named together, this sets a program apart.

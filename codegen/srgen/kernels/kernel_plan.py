@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from srgen.schema.model import Signature
+from srgen.schema.declarations import Signature
 
 
 class Input(NamedTuple):
