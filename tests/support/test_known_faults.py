@@ -71,6 +71,8 @@ def test_a_gross_fault_with_lazy_bits_is_caught_in_every_listed_op(test, cause):
     ("op", "case", "cause"),
     [
         ("addmm.out", "same.mat1=self,same.out=self,shape=square", "out-may-be-an-input"),
+        ("_stack", "case=count_changes,shape=2x2", "private-stack-of-no-tensors"),
+        ("stack", "step.tensors=1:1:2,shape=1x1x1", "stack-trusts-strides"),
         ("_softmax.out", "step.out=1:1:2", "out-assumed-contiguous"),
         ("div.Tensor", "dtype.other=float64,layout.self=neg", "output-dtype-from-first-input"),
     ],
@@ -114,6 +116,23 @@ def test_a_users_entry_must_fit_in_trigger_symptom_and_cure(test, write, keys, s
 
 
 @pytest.mark.parametrize(
+    ("trigger", "failures"),
+    [
+        ("size(self, 0) > 0", []),
+        ("size(self, 0) > 1000", ["the runtime died"]),
+        # The runs that are left have the crash too, so it is another fault.
+        ("size(self, 0) == 3", ["without the runs that meet a: the runtime died"]),
+    ],
+)
+def test_a_crash_is_known_only_in_the_runs_that_have_its_trigger(test, write, trigger, failures):
+    keys = f"ops: sin.default, kinds: crash, trigger: '{trigger}'"
+    known = write("known.yaml", f"- {{id: a, cause: b, {keys}}}")
+    done = test("sin.default", "dtype=float64", "segfault", "--known", known)
+    seen = [one["message"].partition(" of signal")[0] for one in done.op("sin")["failures"]]
+    assert (done.status, seen) == (len(failures), failures)
+
+
+@pytest.mark.parametrize(
     ("keys", "words"),
     [
         ("kinds: values, trigger: lazy_bits", "did you mean 'lazy_bit'"),
@@ -121,7 +140,8 @@ def test_a_users_entry_must_fit_in_trigger_symptom_and_cure(test, write, keys, s
         ("kinds: values, cases: base, cure: {slef: self}", "has an argument slef"),
         ("kinds: values, cases: base, cure: sin(self)", "unknown cure"),
         ("kinds: values, cure: contiguous", "`cases`"),
-        ("kinds: crash, trigger: lazy_bit", "cannot be checked for the kind crash"),
+        ("kinds: crash, cases: base, cure: contiguous", "cannot be checked for the kind crash"),
+        ("kinds: out_refusal, trigger: lazy_bit", "cannot be checked for the kind out_refusal"),
     ],
 )
 def test_a_bad_entry_names_its_line(srgen, write, keys, words):

@@ -11,9 +11,10 @@ from srgen.yamltree import Mapping, Node, as_text, is_null
 DIAGNOSIS_KEYS = tuple(FAULT_WORDS)
 # These kinds leave no finished call to look at.
 _WITHOUT_A_CALL = (
-    "crash", "timeout", "overflow", "refusal", "device_error", "device_unsteady", "rejected_case",
-    "reference_accepts",
+    "refusal", "device_error", "device_unsteady", "rejected_case", "reference_accepts",
 )  # fmt: skip
+# Nor do these, but their case runs again without the runs that have the trigger.
+_DEADLY = ("crash", "timeout", "overflow")
 
 
 def read_diagnosis(scope: Mapping, kinds: Iterable[str]) -> dict[str, Value]:
@@ -23,10 +24,12 @@ def read_diagnosis(scope: Mapping, kinds: Iterable[str]) -> dict[str, Value]:
     for key in diagnosis:
         if "nodes" in scope.values:
             raise InputError(scope.keys[key], f"`{key}` is for `ops` and `programs`, not `nodes`")
-        if kind := next((one for one in kinds if one.endswith(_WITHOUT_A_CALL)), None):
+        unfit = _WITHOUT_A_CALL + (() if key == "trigger" else _DEADLY)
+        if kind := next((one for one in kinds if one.endswith(unfit)), None):
+            keys = "`trigger` or `cases`" if kind.endswith(_DEADLY) else "`cases`"
             raise InputError(
                 scope.keys[key],
-                f"`{key}` cannot be checked for the kind {kind}; list that with `cases` alone",
+                f"`{key}` cannot be checked for the kind {kind}; list that with {keys} alone",
             )
     return diagnosis
 

@@ -12,6 +12,7 @@
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
 #include "engine/known/excuses.h"
+#include "engine/known/triggers.h"
 #include "engine/ragged/cases.h"
 #include "engine/ragged/trial.h"
 #include "engine/saved_case.h"
@@ -87,6 +88,24 @@ class TorchEngine final : public Engine {
                                                                          : verdict;
   }
 
+  Verdict check_around_known(const std::string& case_id) override {
+    std::set<size_t> met;
+    avoids_ = [&, test_case = Case(case_id)](const Values& arguments, const Values& results) {
+      bool is_met = false;
+      for (const Divergence& fault : known_) {
+        if (!fault.trigger || !fault.may_end_the_process() || !fault.covers(test_case)) continue;
+        if (!is_triggered(fault, {program(), arguments, results})) continue;
+        met.insert(fault.position);
+        is_met = true;
+      }
+      return is_met;
+    };
+    Verdict verdict = check(case_id);
+    avoids_ = {};
+    verdict.met.merge(met);
+    return verdict;
+  }
+
   Verdict save(const std::string& case_id, const std::string& path) override {
     return attempt([&] {
       const Case test_case(case_id);
@@ -123,7 +142,8 @@ class TorchEngine final : public Engine {
 
   Trial trial_of(const Case& test_case, const Settings& settings) {
     require_fit(test_case, program());
-    return (test_case.is_ragged() ? ragged_trial : dense_trial)(program(), test_case, settings);
+    return test_case.is_ragged() ? ragged_trial(program(), test_case, settings)
+                                 : dense_trial(program(), test_case, settings, {.avoids = avoids_});
   }
 
   Verdict check_case(const Case& test_case) {
@@ -210,6 +230,7 @@ class TorchEngine final : public Engine {
   const Backend& backend_;
   const std::vector<Divergence> known_;
   std::optional<Program> program_;
+  decltype(TrialOptions::avoids) avoids_;
   ModuleCache modules_;
 };
 

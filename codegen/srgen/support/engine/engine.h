@@ -23,6 +23,8 @@ class Engine {
   // Those of the cases that break one input of an op.
   virtual Verdict list_invalid_cases(std::vector<std::string>&) { return {}; }
   virtual Verdict check(const std::string& case_id) = 0;
+  // Without the runs that trigger a known crash, hang or overflow. `met` has those entries too.
+  virtual Verdict check_around_known(const std::string& case_id) { return check(case_id); }
   // Writes the case's graph and inputs to a file that torch.load reads.
   virtual Verdict save(const std::string& case_id, const std::string& path) = 0;
   // Of a saved model.

@@ -137,6 +137,8 @@ Verdict SubjectTest::run_case(const std::string& id) {
       if (result.verdict.divergence.empty()) result.verdict.divergence = divergence.id;
     }
   }
+  if (result.outcome() == Outcome::failed && ends_the_process(result.verdict.kind))
+    result.verdict = with_triggers_asked(id, result.verdict);
   if (result.outcome() == Outcome::failed && !spec_.is_op())
     result.verdict = worker_.triage(id, result.verdict);
   // A known fault gives a model's callers wrong answers all the same.
@@ -148,6 +150,24 @@ Verdict SubjectTest::run_case(const std::string& id) {
   return result_.cases.emplace_back(std::move(result)).verdict;
 }
 
+// A death leaves no call to look at, so the case runs again without the runs that have a trigger.
+Verdict SubjectTest::with_triggers_asked(const std::string& id, Verdict failure) {
+  std::optional<Verdict> rest;
+  for (const Divergence& fault : divergences_) {
+    if (!fault.trigger || !fault.covers(Case(id)) || !fault.explains(failure.kind, failure.message))
+      continue;
+    if (!rest) rest = worker_.ask({"test_around", {}, id}).verdict;
+    if (!rest->met.contains(fault.position)) continue;
+    confirmed_.insert(fault.position);
+    if (rest->state == Verdict::kFailed && rest->divergence.empty()) {
+      rest->message = "without the runs that meet " + fault.id + ": " + rest->message;
+      return *rest;
+    }
+    if (failure.divergence.empty()) failure.divergence = fault.id;
+  }
+  return failure;
+}
+
 Verdict SubjectTest::verdict_on(const std::string& id) {
   const Case test_case(id);
   for (const auto& [pattern, reason] : spec_.undefined) {
@@ -156,6 +176,8 @@ Verdict SubjectTest::verdict_on(const std::string& id) {
   if (const Divergence* danger = known_danger_of(test_case)) {
     return {Verdict::kRejected, "left out under a checker, for the known fault " + danger->id};
   }
+  if (known_danger_of(test_case, /*by_trigger=*/true))
+    return worker_.ask({"test_around", {}, id}).verdict;
   if (test_case.is_invalid()) return worker_.check_with_care(id);
   const Verdict verdict = worker_.check(id);
   const bool is_named = test_case.terms().size() == 1 && !test_case.get("case").empty();
@@ -165,10 +187,13 @@ Verdict SubjectTest::verdict_on(const std::string& id) {
 }
 
 // With no padding or no fork, such a case would damage or end those after it.
-const Divergence* SubjectTest::known_danger_of(const Case& test_case) const {
+const Divergence* SubjectTest::known_danger_of(const Case& test_case, bool by_trigger) const {
   if (options_.settings.pads_tensors || is_one_case_) return nullptr;
   for (const Divergence& divergence : divergences_) {
-    if (divergence.may_end_the_process() && divergence.covers(test_case)) return &divergence;
+    if (divergence.may_end_the_process() && (divergence.trigger != nullptr) == by_trigger &&
+        divergence.covers(test_case)) {
+      return &divergence;
+    }
   }
   return nullptr;
 }

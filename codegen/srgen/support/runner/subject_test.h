@@ -40,8 +40,9 @@ class SubjectTest {
   void run_combinations();
   void run_invalid_cases();
   void add_unexpected_passes(bool of_invalid_cases = false);
-  const Divergence* known_danger_of(const Case& test_case) const;
+  const Divergence* known_danger_of(const Case& test_case, bool by_trigger = false) const;
   Verdict run_case(const std::string& id);
+  Verdict with_triggers_asked(const std::string& id, Verdict failure);
   Verdict verdict_on(const std::string& id);
   bool is_on_the_rows_device() const;
   const char* status() const;

@@ -107,6 +107,7 @@ Answer Worker::engines_answer(Engine& engine, const Request& request) const {
                    : request.action == "nodes"           ? engine.count_nodes(answer.nodes)
                    : request.action == "invalid"         ? engine.list_invalid_cases(answer.ids)
                    : request.action == "save"            ? engine.save(id, request.path)
+                   : request.action == "test_around"     ? engine.check_around_known(id)
                    : request.action == "triage"          ? engine.triage(id, {})
                    : request.action == "triage_in_forks" ? engine.triage(id, in_a_fork)
                                                          : engine.check(id);
@@ -149,7 +150,7 @@ void Worker::turn_to(const Spec& spec) {
 }
 
 Answer Worker::answer_here(const Request& request) {
-  if (request.action == "test") {
+  if (request.action.starts_with("test")) {
     // A checker's report follows the line of the case that it is about.
     std::fprintf(stderr, "srgen: %s\n",
                  printable(spec_.name + " --case " + request.case_id).c_str());

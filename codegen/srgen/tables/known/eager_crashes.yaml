@@ -130,11 +130,7 @@
   kinds: [eager_crash]
   silent: true
   ops: [adaptive_max_pool3d_backward.default, adaptive_max_pool3d_backward.grad_input]
-  cases:
-    - layout=stepped
-    - layout=channels_last_slice
-    - layout.indices=stepped
-    - layout.indices=channels_last_slice
+  trigger: strided_input(indices)
 
 - id: batch-norm-eval-without-statistics
   cause: Outside training, the kernel reads the running statistics though there are none.
@@ -147,9 +143,10 @@
   kinds: [eager_crash]
   where:
     - ops: [_native_batch_norm_legit.no_stats, _native_batch_norm_legit.no_stats_out]
-      cases: [arg.training=False]
+      trigger: training == False
     - ops: [native_batch_norm.default, native_batch_norm.out]
-      cases: ["case=untracked,arg.training=False", "arg.running_*=None,arg.training=False"]
+      trigger: False if training else (running_var == None if running_mean != None else True)
+      example: case=untracked,arg.training=False
 
 - id: batch-norm-backward-without-statistics
   cause: In training, the kernel reads the saved statistics though they are optional.
@@ -193,7 +190,9 @@
     assert_survives(lambda: torch._weight_int8pack_mm(x, weight, scales))  # raises: crashed
   kinds: [eager_crash]
   ops: [_weight_int8pack_mm.default]
-  cases: ["dtype=bfloat16,layout=offset", "dtype=bfloat16,layout.self=offset"]
+  cases: ["dtype*=bfloat16"]
+  trigger: storage_offset(self) > 0
+  example: dtype=bfloat16,layout=offset
 
 - id: private-stack-of-no-tensors
   cause: _stack reads the first tensor of its list without checking that there is one.
@@ -203,13 +202,8 @@
     assert_survives(lambda: torch._stack([], 0, out=torch.empty(0)))  # raises: crashed
   kinds: [eager_crash]
   ops: [_stack.default, _stack.out]
-  where:
-    - cases: [invalid.tensors=no_items]
-    - cases:
-        - case=count_changes,shape=empty_[nfb]*
-        - case=count_changes,shape=ones
-        - case=count_changes,shape=wide
-      intermittent: true # only some seeds draw these pairs
+  trigger: len(tensors) == 0
+  example: invalid.tensors=no_items
 
 - id: lazy-bit-write-without-result
   cause: >-

@@ -179,22 +179,15 @@
       kinds: [values]
       unpredictable: The kernel copies memory that lies between and behind the elements.
     - ops: [stack.default]
-      cases:
-        - layout=transposed,length=one
-        - layout=column_major,length=one
-        - layout=stepped,length=one
-        - layout=channels_last*,length=one
-        - layout=stepped,shape=ones
-        - layout=stepped,case=single_elements*
+      trigger: strided_input
+      example: layout=stepped,shape=ones
       kinds: [overflow, crash]
     - nodes: stack(case="layout=odd_unit_stride")
       kinds: [values, overflow, crash]
     # Eager's private op takes the same path.
     - ops: [_stack.default, _stack.out]
-      cases:
-        - layout=stepped,shape=ones
-        - layout=stepped,length=one
-        - layout=stepped,case=single_elements*
+      trigger: strided_input
+      example: layout=stepped,shape=ones
       kinds: [eager_overflow, eager_crash]
 
 - id: linear-rounds-twice

@@ -15,8 +15,8 @@ struct Kernels {
 
   std::optional<Rejection> refusal_of(const Program& program, const Case& test_case) const {
     try {
-      dense_trial_by(are_pythons ? python_meta_executor(program) : nullptr, program, test_case,
-                     settings);
+      dense_trial(program, test_case, settings,
+                  {are_pythons ? python_meta_executor(program) : nullptr});
       return {};
     } catch (const Rejection& refusal) {
       return refusal;

@@ -18,15 +18,18 @@ std::vector<at::ScalarType> dtypes_of(const Run& run) {
   return dtypes;
 }
 
+struct Avoided {};
+
 class RunMaker {
  public:
   RunMaker(const Program& program, const Case& test_case, const Settings& settings,
-           std::unique_ptr<Executor> reference = nullptr)
+           TrialOptions options = {})
       : program_(program),
         case_(test_case),
         random_(random_of(test_case, settings)),
         backend_(backend_for(settings.device)),
-        reference_(reference ? std::move(reference) : reference_executor(program)) {}
+        reference_(options.reference ? std::move(options.reference) : reference_executor(program)),
+        avoids_(std::move(options.avoids)) {}
 
   Values inputs(const Sizes& sizes, size_t run_index) {
     Random random = random_.branch("inputs " + std::to_string(run_index));
@@ -40,6 +43,7 @@ class RunMaker {
   Run run(const Sizes& sizes, size_t run_index) {
     Run run;
     run.inputs = inputs(sizes, run_index);
+    keep_clear_of(run);
     run.usage = usage();
     run.occasion = occasion_;
     run.seed = random_.branch("op " + std::to_string(run_index)).next();
@@ -55,6 +59,12 @@ class RunMaker {
     return run;
   }
 
+  int64_t largest_at(const Sizes& sizes) try {
+    return largest_tensor(run(sizes, 0));
+  } catch (const Avoided&) {
+    return 0;
+  }
+
   Labels buffer_terms(const Sizes& sizes) {
     Run run{inputs(sizes, 0)};
     const Values results =
@@ -68,6 +78,7 @@ class RunMaker {
     Run broken{program_.functional ? run(sizes, run_index).inputs : inputs(sizes, run_index)};
     broken.is_broken = true;
     break_arguments(case_, program_, broken.inputs);
+    keep_clear_of(broken);
     broken.reference = reference_->observe_as_reference(broken, backend_);
     return broken;
   }
@@ -86,11 +97,16 @@ class RunMaker {
   const Usage& usage() const { return evaluator_->usage(); }
 
  private:
+  void keep_clear_of(const Run& run) const {
+    if (avoids_ && avoids_(run.inputs, run.functional_results.value_or(Values()))) throw Avoided();
+  }
+
   void run_out_form(Run& run) {
     run.functional_results =
         functional_executor(program_)->observe_as_reference(run, backend_).results;
     const auto call_with_buffers = [&](bool keep_sizes) {
       evaluator_->add_buffers(run.inputs, *run.functional_results, keep_sizes);
+      keep_clear_of(run);
       run.reference = reference_->observe_as_reference(run, backend_);
     };
     try {
@@ -107,6 +123,7 @@ class RunMaker {
   const Random random_;
   const Backend& backend_;
   const std::unique_ptr<Executor> reference_;
+  const decltype(TrialOptions::avoids) avoids_;
   std::optional<Occasion> occasion_;
   Case now_{kBaseCase};  // as the latest run sees it
   std::optional<Evaluator> evaluator_;
@@ -168,27 +185,27 @@ const Term* term_without_effect(const Trial& trial) {
   return idle;
 }
 
-Trial dense_trial(const Program& program, const Case& test_case, const Settings& settings) {
-  return dense_trial_by(nullptr, program, test_case, settings);
-}
-
-Trial dense_trial_by(std::unique_ptr<Executor> reference, const Program& program,
-                     const Case& test_case, const Settings& settings) {
+Trial dense_trial(const Program& program, const Case& test_case, const Settings& settings,
+                  TrialOptions options) {
   Trial trial{program, test_case, backend_for(settings.device)};
-  RunMaker maker(program, test_case, settings, std::move(reference));
-  const auto largest_at = [&](const Sizes& sizes) { return largest_tensor(maker.run(sizes, 0)); };
+  RunMaker maker(program, test_case, settings, std::move(options));
+  const auto largest_at = [&](const Sizes& sizes) { return maker.largest_at(sizes); };
   std::vector<Sizes> of_runs = sizes_of_runs(test_case, largest_at);
   if (!test_case.listed_runs() && of_runs.size() < program.spec.runs_needed()) {
     of_runs.resize(program.spec.runs_needed(), Sizes(of_runs.back()));
   }
-  for (const Sizes& sizes : of_runs) {
-    const size_t index = trial.runs.size();
-    trial.runs.push_back(is_broken_run(test_case, index) ? maker.refused_run(sizes, index)
-                                                         : maker.run(sizes, index));
+  for (size_t i = 0; i < of_runs.size(); ++i) {
+    try {
+      trial.runs.push_back(is_broken_run(test_case, i) ? maker.refused_run(of_runs[i], i)
+                                                       : maker.run(of_runs[i], i));
+    } catch (const Avoided&) {
+      continue;
+    }
     reject_unless(test_case.listed_runs() == 0 || !program.spec.raises.empty() ||
                       dtypes_of(trial.runs.back()) == dtypes_of(trial.runs[0]),
                   "the runtime assumes that a result's dtype is the same in every run");
   }
+  reject_unless(!trial.runs.empty(), "left out under a checker, as each run meets a known fault");
   reject_unless(
       program.spec.raises.empty() || !test_case.is_base() ||
           std::ranges::any_of(trial.runs, [](const Run& run) { return run.reference.raised; }),
@@ -214,7 +231,7 @@ std::vector<std::string> invalid_cases(const Program& program, const Settings& s
 
 Run first_broken_run(const Program& program, const Case& test_case, const Settings& settings) {
   RunMaker maker(program, test_case, settings);
-  const auto largest_at = [&](const Sizes& sizes) { return largest_tensor(maker.run(sizes, 0)); };
+  const auto largest_at = [&](const Sizes& sizes) { return maker.largest_at(sizes); };
   return maker.broken_run(sizes_of_runs(test_case, largest_at).front(), 0);
 }
 

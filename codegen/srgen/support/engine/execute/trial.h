@@ -30,11 +30,16 @@ Values built_from_rows(const std::function<Values()>& build);
 // Null if each term shows in some run. Throws BadTerm for a list position that does not exist.
 const Term* term_without_effect(const Trial& trial);
 
+struct TrialOptions {
+  std::unique_ptr<Executor> reference{};  // in place of the program's usual one
+  // Whether a run is left out, before anything is called on its arguments. The results are the
+  // functional form's, once there are any.
+  std::function<bool(const Values& arguments, const Values& results)> avoids{};
+};
+
 // Throws Rejection if an input does not exist or the reference refuses it.
-Trial dense_trial(const Program& program, const Case& test_case, const Settings& settings);
-// With another reference than the program's usual one, unless it is null.
-Trial dense_trial_by(std::unique_ptr<Executor> reference, const Program& program,
-                     const Case& test_case, const Settings& settings);
+Trial dense_trial(const Program& program, const Case& test_case, const Settings& settings,
+                  TrialOptions options = {});
 // The ids of the program's variations. Each has one term, but for a few of buffers.
 std::vector<std::string> dense_variations(const Program& program, const Settings& settings);
 // Those of the cases that break one input.

@@ -45,7 +45,7 @@ bool expanded_buffer(const Call& call, const Node& word) {
 }
 
 bool misshapen_buffer(const Call& call, const Node& word) {
-  return std::ranges::any_of(call.buffers_of(word), [&](size_t buffer) {
+  return !call.results.empty() && std::ranges::any_of(call.buffers_of(word), [&](size_t buffer) {
     return !std::ranges::equal(tensors_in(call.arguments[buffer]),
                                tensors_in(call.result_for(buffer)), {}, &Tensor::sizes,
                                &Tensor::sizes);
