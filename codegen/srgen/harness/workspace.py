@@ -48,12 +48,13 @@ class Workspace:
     def test_command(self, options: RunOptions) -> list[str]:
         """A Python module stands in for the binary where some kernels exist only in Python."""
         if options.layout == "jagged":
-            host = "srgen.jagged"
+            part = "jagged"
         elif options.device == "meta" and self.builder.torch.is_pythons:
-            host = "srgen.meta"
+            part = "meta"
         else:
             return [str(self.binary("srgen_tests"))]
-        return [sys.executable, "-P", "-m", host, str(self.binary("srgen_module"))]
+        module = self.binary("srgen_module")
+        return [sys.executable, "-P", "-m", "srgen.runtimes", part, str(module)]
 
     def results(
         self, selected: Sequence[str], options: RunOptions, wrapper: Wrapper | None = None

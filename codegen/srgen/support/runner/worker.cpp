@@ -31,6 +31,8 @@ constexpr int kMillisecondsBetweenLooks = 50;
 constexpr double kSecondsForAStack = 5;
 constexpr double kSecondsToTriage = 120;  // the engine gives shrinking half of that
 
+pid_t (*fork_process)() = fork;
+
 void require(bool succeeded, const char* call) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), call);
 }
@@ -62,6 +64,9 @@ std::string last_output(std::FILE* file) {
 
 }  // namespace
 
+// For srgen.runtimes.host: Python must fork by its own means, which run its at-fork hooks.
+extern "C" void srgen_fork_with(pid_t (*host_fork)()) { fork_process = host_fork; }
+
 Worker::Worker(const Spec& spec, const Settings& settings, double timeout_seconds)
     : spec_(spec), settings_(settings), timeout_seconds_(timeout_seconds), output_(std::tmpfile()) {
   require(output_ != nullptr && fcntl(fileno(output_), F_SETFL, O_APPEND) == 0, "tmpfile");
@@ -83,7 +88,7 @@ void Worker::start() {
   std::fflush(nullptr);
   last_moment_.forget();
   const pid_t parent = getpid();
-  const pid_t child = fork();
+  const pid_t child = fork_process();
   if (child < 0) std::ranges::for_each(ends, close);
   require(child >= 0, "fork");
   child_ = child;  // only now: to kill(), -1 means every process of the user

@@ -89,7 +89,8 @@ std::unique_ptr<Executor> python_runtime_executor(const Program& program) {
 
 }  // namespace srgen
 
-// For srgen.meta: from now on, the overload's meta kernel is the one that is written in Python.
+// For srgen.runtimes.meta: from now on, the overload's meta kernel is the one that is written in
+// Python.
 extern "C" void srgen_use_python_meta(const char* name, const char* overload) {
   static auto& handles = *new std::vector<c10::RegistrationHandleRAII>;
   handles.push_back(c10::Dispatcher::singleton().registerImpl(

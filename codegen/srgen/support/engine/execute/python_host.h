@@ -1,4 +1,4 @@
-// What only Python can do. srgen.jagged and srgen.meta register these as ops, then run the tests.
+// What only Python can do. srgen.runtimes.host registers these as ops, then runs the tests.
 #pragma once
 
 #include "engine/execute/executor.h"
@@ -12,7 +12,7 @@ Tensor jagged_tensor(const Tensor& values, const std::vector<int64_t>& starts,
 void unbind_in_python(const Tensor& batch);
 
 std::unique_ptr<Executor> python_eager_executor(const Program& program);
-// Eager with the meta kernel that `import torch` installs, or null unless srgen.meta is the host.
+// Eager with the meta kernel that `import torch` installs, or null unless the host offers it.
 std::unique_ptr<Executor> python_meta_executor(const Program& program);
 // The runtime, through srgen.functional. It keeps nothing from one call to the next.
 std::unique_ptr<Executor> python_runtime_executor(const Program& program);

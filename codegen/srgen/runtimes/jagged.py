@@ -1,10 +1,5 @@
-"""Stands in for the test binary on the jagged layout, which exists only in Python.
+"""The jagged layout, which exists only in Python."""
 
-`python -m srgen.jagged MODULE FLAG...` loads the generated ops and runs their tests in this
-process. The C++ engine calls back for each jagged tensor and for each call on one.
-"""
-
-import sys
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -12,7 +7,7 @@ from typing import Any
 import torch
 
 from srgen import functional
-from srgen.host import call_eager, listed, offer_to_engine, run_module
+from srgen.runtimes.host import Host, call_eager, listed
 
 
 @cache  # two batches are ragged alike only if they share these tensors
@@ -36,18 +31,11 @@ def _functional(schema: Any, arguments: dict[str, Any]) -> list[Any]:
     return [*listed(schema, run.result), run.kernel]
 
 
-def main(module: str, *flags: str) -> int:
-    host = offer_to_engine(eager=call_eager, functional=_functional)
-    host.define("jagged(Tensor values, int[] starts, int[] lengths) -> Tensor")
-    host.impl("jagged", _jagged, "CompositeImplicitAutograd")
+def install(host: Host) -> None:
+    host.offer(eager=call_eager, functional=_functional)
+    host.ops.define("jagged(Tensor values, int[] starts, int[] lengths) -> Tensor")
+    host.ops.impl("jagged", _jagged, "CompositeImplicitAutograd")
 
     # Done once here, the imports behind a first call are not repeated in each forked worker.
-    torch.set_num_threads(1)
     with torch.inference_mode():
         functional.sum(functional.sin(_jagged(torch.ones(3, 2), [0, 1], [1, 2])), 1)
-
-    return run_module(module, *flags)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
