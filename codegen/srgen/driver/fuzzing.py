@@ -10,8 +10,8 @@ from srgen.bench.campaign import ops_with_own_kernels
 from srgen.driver.setup import Setup
 from srgen.errors import SrgenError
 from srgen.files import cache_folder
-from srgen.fuzz.cutouts import with_keepsakes
 from srgen.fuzz.programs import Drawing, Quota, Tally, draw_programs
+from srgen.fuzz.reduced_programs import with_keepsakes
 from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.judging import unreached
 from srgen.harness.results import CaseResult, OpResult

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from srgen.driver.remedies import with_remedies
 from srgen.driver.setup import Setup
 from srgen.errors import SrgenError, unknown
-from srgen.fuzz.cutouts import with_keepsakes
+from srgen.fuzz.reduced_programs import with_keepsakes
 from srgen.fuzz.worker import start_worker
 from srgen.harness.protocol import (
     WorkerError,

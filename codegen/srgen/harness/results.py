@@ -35,7 +35,7 @@ class Cutout:
     source: str
     ir: str
     arguments: list[str]
-    runs: list[list[str]]
+    runs: str
     nodes: str
     owner: str
 

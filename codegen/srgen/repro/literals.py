@@ -1,4 +1,4 @@
-"""Saved values as Python source that needs only torch."""
+"""Saved values as Python that needs only torch. A table can hold it too, for dense tensors."""
 
 import base64
 import math
@@ -13,6 +13,7 @@ import torch
 from srgen.repro.saved import Encoded
 
 _MOST_SPELLED_OUT = 400  # elements
+_MOST_IN_A_ROW = 256
 _SPELLABLE_DTYPES = {
     *("bool", "uint8", "int8", "int16", "int32", "int64"),
     *("float16", "bfloat16", "float32", "float64", "complex64", "complex128"),
@@ -38,7 +39,7 @@ class _Tensor(NamedTuple):
     tag: str
     address: int
     storage: int
-    content: Any  # the storage's bytes
+    content: Any  # the storage's bytes, or their number if any data will do
     dtype: str
     sizes: list[int]
     strides: list[int]
@@ -50,6 +51,7 @@ class _Tensor(NamedTuple):
 @dataclass
 class Speller:
     is_exact: bool  # else many floats are drawn afresh, as a fault that large is about size
+    is_for_a_row: bool = False  # which can share nothing, and has a limit on its length
     packed: list[str] = field(default_factory=list)  # the data that `unpacked(index)` reads
     has_objects: bool = False
     _uses: Counter[int] = field(default_factory=Counter)
@@ -57,7 +59,7 @@ class Speller:
 
     def spell_each(self, values: Sequence[Encoded], devices: Sequence[str] = ()) -> list[str]:
         """What they share stays shared. A device is an expression, or "" for the CPU."""
-        tensors = [one for value in values for one in _tensors_in(value)]
+        tensors = [one for value in values for one in _tensors_in(value) if not self.is_for_a_row]
         self._uses = Counter(one.address for one in tensors)
         self._uses.update({one.address: one.storage for one in tensors}.values())
         self._names = {}
@@ -91,36 +93,50 @@ class Speller:
         return f"({name} := {spell()})"
 
     def _view(self, tensor: _Tensor, device: str) -> str:
-        width = getattr(torch, tensor.dtype).itemsize
-        content = tensor.content[: len(tensor.content) // width * width]
-        text = self._shared(tensor.storage, "memory", lambda: self._flat(content, tensor, device))
+        size = tensor.content if isinstance(tensor.content, int) else len(tensor.content)
+        length = size // getattr(torch, tensor.dtype).itemsize
         dense = torch.empty(tensor.sizes, device="meta")
-        is_dense = (len(content), tuple(tensor.strides)) == (dense.numel() * width, dense.stride())
-        if not is_dense or self._uses[tensor.storage] > 1:
-            text += f".as_strided({tensor.sizes}, {tensor.strides}, {tensor.offset})"
-        elif len(tensor.sizes) != 1:
-            text += f".view({tensor.sizes})"
+        is_dense = (length, tuple(tensor.strides)) == (dense.numel(), dense.stride())
+        if is_dense and self._uses[tensor.storage] < 2:
+            text = self._data(tensor, tensor.sizes, device)
+        else:
+            flat = self._shared(
+                tensor.storage, "memory", lambda: self._data(tensor, [length], device)
+            )
+            text = f"torch.as_strided({flat}, {tensor.sizes}, {tensor.strides}, {tensor.offset})"
         # The lazy bits go on last, over the numbers as they lie in memory.
-        return text + "._neg_view()" * tensor.is_neg + ".conj()" * tensor.is_conj
+        text = f"torch._neg_view({text})" if tensor.is_neg else text
+        return f"torch._conj({text})" if tensor.is_conj else text
 
-    def _flat(self, content: Any, tensor: _Tensor, device: str) -> str:
+    def _data(self, tensor: _Tensor, sizes: list[int], device: str) -> str:
+        """The start of its memory, as a contiguous tensor of these sizes."""
+        dtype, count = getattr(torch, tensor.dtype), math.prod(sizes)
+        options = f"dtype={dtype}" + (f", device={device}" if device else "")
+        if count == 0:
+            return f"torch.empty({sizes}, {options})"
+        if isinstance(tensor.content, int):
+            return f"torch.randn({sizes}, {options})"
+        content = tensor.content[: count * dtype.itemsize]
         if tensor.dtype not in _SPELLABLE_DTYPES:
-            as_bytes = self._flat(content, tensor._replace(dtype="uint8"), device)
-            return f"{as_bytes}.view(torch.{tensor.dtype})"
-        options = f"dtype=torch.{tensor.dtype}" + (f", device={device}" if device else "")
-        if len(content) == 0:
-            return f"torch.empty(0, {options})"
-        numbers = content.view(getattr(torch, tensor.dtype))
-        rows = content.view(len(numbers), -1)
-        if len(numbers) > 1 and rows.eq(rows[0]).all():
-            return f"torch.full([{len(numbers)}], {_plain(numbers[0].item())}, {options})"
-        is_real_data = numbers.is_floating_point() or numbers.is_complex()
-        if len(numbers) <= _MOST_SPELLED_OUT or not (self.is_exact or is_real_data):
-            return f"torch.tensor({_plain(_shortest(numbers))}, {options})"
+            as_bytes = self._data(tensor._replace(dtype="uint8"), [len(content)], device)
+            return f"{as_bytes}.view({dtype}).view({sizes})"
+        if dtype.is_complex:
+            pairs = tensor._replace(dtype=str(dtype.to_real()).removeprefix("torch."))
+            return f"torch.view_as_complex({self._data(pairs, [*sizes, 2], device)})"
+        numbers, rows = content.view(dtype), content.view(count, -1)
+        if count > 1 and rows.eq(rows[0]).all():
+            return f"torch.full({sizes}, {_plain(numbers[0].item())}, {options})"
+        if self.is_for_a_row and count > _MOST_IN_A_ROW:
+            return (
+                f"torch.randint({int(numbers.min())}, {int(numbers.max()) + 1}, {sizes}, {options})"
+            )
+        if count <= _MOST_SPELLED_OUT or not (self.is_exact or dtype.is_floating_point):
+            is_short = dtype.is_floating_point and dtype != torch.float64
+            return f"torch.tensor({_plain(numbers.view(sizes).tolist(), is_short)}, {options})"
         if not self.is_exact and numbers.isfinite().all():
-            return f"torch.randn({len(numbers)}, {options})"
+            return f"torch.randn({sizes}, {options})"
         self.packed.append(base64.b64encode(zlib.compress(bytes(content.tolist()), 1)).decode())
-        return f"unpacked({len(self.packed) - 1}, {options})"
+        return f"unpacked({len(self.packed) - 1}, {options}).view({sizes})"
 
 
 def _tensors_in(value: Encoded) -> Iterator[_Tensor]:
@@ -131,18 +147,12 @@ def _tensors_in(value: Encoded) -> Iterator[_Tensor]:
             yield from _tensors_in(part)
 
 
-def _shortest(numbers: Any) -> list[Any]:
-    values: list[Any] = numbers.tolist()
-    if numbers.is_floating_point() and numbers.dtype != torch.float64:
-        return [float(f"{value:.9g}") for value in values]
-    return values
-
-
-def _plain(value: Any) -> str:
+def _plain(value: Any, is_short: bool = False) -> str:
+    """Nine digits are enough for any float that `is_short` of a double."""
     if isinstance(value, list):
-        return f"[{', '.join(map(_plain, value))}]"
+        return f"[{', '.join(_plain(item, is_short) for item in value)}]"
     if isinstance(value, complex):
         return f"complex({_plain(value.real)}, {_plain(value.imag)})"
     if isinstance(value, float) and not math.isfinite(value):
-        return f'float("{value}")'
-    return repr(value)
+        return f"{'-' * (value < 0)}torch.{abs(value)}"
+    return repr(float(f"{value:.9g}") if is_short else value)

@@ -1,5 +1,6 @@
 """Reads the file that support/engine/saved_case.cpp writes."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +33,10 @@ class SavedCase(NamedTuple):
     tolerances: Sequence[tuple[str, float, float]] = ()  # of the device against the CPU
     graphs: Graphs | None = None  # None if only eager runs
     sources: Sequence[str] = ()  # an argument enters as an "input", a "constant" or its "items"
+
+
+def read_encoded_runs(pickle_in_hex: str) -> Sequence[Sequence[Encoded]]:
+    return tuple(torch.load(io.BytesIO(bytes.fromhex(pickle_in_hex)), weights_only=False))
 
 
 def read_saved_case(path: Path) -> SavedCase:

@@ -34,8 +34,8 @@ struct Cutout {
   std::string source;
   std::string ir;  // set if the source compiles to a graph that does not fail
   std::vector<std::string> arguments;
-  std::vector<std::vector<std::string>> runs;  // an expression for each argument
-  std::string nodes;                           // their kinds, sorted
+  std::string runs;   // their encoded inputs, pickled, in hex; empty if one cannot be encoded
+  std::string nodes;  // their kinds, sorted
   std::string owner;
 };
 

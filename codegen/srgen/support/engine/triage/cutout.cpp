@@ -1,14 +1,38 @@
 #include "engine/triage/cutout.h"
 
 #include <torch/csrc/jit/api/function_impl.h>
+#include <torch/csrc/jit/serialization/pickle.h>
 #include <torch/csrc/jit/serialization/python_print.h>
 
+#include "engine/inputs/data.h"
 #include "engine/program/graphs.h"
 #include "engine/program/script.h"
-#include "engine/triage/expressions.h"
+#include "engine/values/copy.h"
+#include "engine/values/encoder.h"
 
 namespace srgen {
 namespace {
+
+constexpr size_t kMostFloatsKept = 64;  // of one tensor; a table's expression has a limit
+
+bool is_free(const Tensor& tensor) { return holds_floats(tensor) && tensor.itemsize() > 1; }
+
+size_t elements_under(const Tensor& tensor) {
+  return tensor.storage().nbytes() / tensor.itemsize();
+}
+
+IValue with_free_data_redrawn(const IValue& value, Random& random) {
+  return map_tensors(value, [&](const Tensor& tensor) {
+    if (!is_free(tensor)) return tensor;
+    const Tensor copy = replicate({tensor})[0].toTensor();
+    const int64_t length = static_cast<int64_t>(elements_under(copy));
+    const Tensor drawn = draw_data({{length}, copy.scalar_type(), Random(random.next())}, true);
+    if (length > 0) {
+      storage_bytes(copy).narrow(0, 0, drawn.nbytes()).view(copy.scalar_type()).copy_(drawn);
+    }
+    return copy;
+  });
+}
 
 // A constant tensor has no spelling in source.
 void lift_tensor_constants(Snippet& snippet) {
@@ -68,6 +92,23 @@ bool fails_on_any_data(const Snippet& snippet, const StillFails& still_fails) {
   return true;
 }
 
+std::string encoded_runs(const Snippet& snippet, bool is_any_data) {
+  Encoder encoder([&](const Tensor& tensor) {
+    return is_free(tensor) && (is_any_data || elements_under(tensor) > kMostFloatsKept);
+  });
+  Values runs;
+  try {
+    for (const Run& run : snippet.runs) runs.push_back(encoder.encode_each(run.inputs));
+  } catch (const c10::Error&) {
+    return "";
+  }
+  std::string hex;
+  for (const unsigned char byte : jit::pickle_save(c10::ivalue::Tuple::create(runs))) {
+    for (const int digit : {byte / 16, byte % 16}) hex += "0123456789abcdef"[digit];
+  }
+  return hex;
+}
+
 std::string kinds_of_nodes(const Snippet& snippet) {
   std::set<std::string> kinds;
   for (const jit::Node* node : snippet.nodes()) {
@@ -89,13 +130,9 @@ Cutout cutout_of(const Failure& failure, const StillFails& still_fails, const St
   cutout.source = source_of(snippet.graph);
   if (!fails_when_compiled(cutout.source, snippet, still_fails))
     cutout.ir = snippet.graph->toString(false);
-  const bool is_any_data = fails_on_any_data(snippet, still_fails);
   for (const jit::Value* input : snippet.graph->inputs())
     cutout.arguments.push_back(input->debugName());
-  for (const Run& run : snippet.runs) {
-    std::vector<std::string>& values = cutout.runs.emplace_back();
-    for (const IValue& input : run.inputs) values.push_back(expression_for(input, is_any_data));
-  }
+  cutout.runs = encoded_runs(snippet, fails_on_any_data(snippet, still_fails));
   return cutout;
 }
 

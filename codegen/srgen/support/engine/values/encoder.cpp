@@ -45,9 +45,12 @@ IValue Encoder::encode_tensor(const Tensor& tensor) {
   if (!is_plain(tensor)) return encode_special(tensor);
   seen_.push_back(tensor);
   const auto address = [](const void* pointer) { return reinterpret_cast<int64_t>(pointer); };
+  const IValue content = any_data_will_do_ && any_data_will_do_(tensor)
+                             ? IValue(static_cast<int64_t>(tensor.storage().nbytes()))
+                             : storage_bytes(tensor).cpu();
   return c10::ivalue::Tuple::create(
       Values{"tensor", address(tensor.unsafeGetTensorImpl()),
-             address(tensor.storage().unsafeGetStorageImpl()), storage_bytes(tensor).cpu(),
+             address(tensor.storage().unsafeGetStorageImpl()), content,
              python_name_of(tensor.scalar_type()), tensor.sizes().vec(), tensor.strides().vec(),
              tensor.storage_offset(), tensor.is_conj(), tensor.is_neg()});
 }

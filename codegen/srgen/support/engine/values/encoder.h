@@ -8,6 +8,11 @@ namespace srgen {
 
 class Encoder {
  public:
+  using Predicate = std::function<bool(const Tensor&)>;
+
+  // Where `any_data_will_do` for a dense tensor, the number of its bytes stands in for them.
+  explicit Encoder(Predicate any_data_will_do = {}) : any_data_will_do_(any_data_will_do) {}
+
   // Throws for an object that cannot be pickled.
   IValue encode(const IValue& value);
   IValue encode_each(const Values& values);
@@ -17,6 +22,7 @@ class Encoder {
   IValue encode_tensor(const Tensor& tensor);
   IValue encode_special(const Tensor& tensor);
 
+  Predicate any_data_will_do_;
   std::vector<Tensor> seen_;  // an address names a tensor or its memory, so it must not be reused
 };
 

@@ -12,8 +12,10 @@ from srgen.harness.results import CaseResult, Cutout, Keepsakes
 from srgen.harness.run import RunOptions
 from srgen.render.environment import template_environment
 from srgen.repro.trying import REFERENCE_IS_DONE, tried
+from srgen.tables.expression import ExpressionError, parse_expression
 
-_UNSPELLABLE = "an input is sparse, quantized or an object, which has no spelling"
+_STRING_OR_PREFIX = re.compile(r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\btorch\.""")
+_Runs = Sequence[Sequence[str]]  # an expression for each argument
 
 
 def with_keepsakes(
@@ -22,20 +24,33 @@ def with_keepsakes(
     """Writes the script into the folder and, if it `tries`, runs it to learn whether it fails."""
     if (cutout := failure.cutout) is None:
         return failure
-    if not all(value for run in cutout.runs for value in run):
-        return replace(failure, keepsakes=Keepsakes("", "", f"none was written: {_UNSPELLABLE}"))
+    from srgen.repro.literals import Speller  # these import torch
+    from srgen.repro.saved import read_encoded_runs
+
+    speller = Speller(is_exact=False, is_for_a_row=True)
+    runs = [*map(speller.spell_each, read_encoded_runs(cutout.runs))] if cutout.runs else []
+    if speller.has_objects or not runs:
+        note = "none was written: an input is an object, or has no data"
+        return replace(failure, keepsakes=Keepsakes("", "", note))
     path = folder / f"repro_{name}.py"
-    text = _script(failure.message, cutout, options)
+    text = _script(failure.message, cutout, runs, options)
     write_atomically(path, text)
     note = tried(text, path, failure, options).note if tries else f"{path} was not tried"
-    return replace(failure, keepsakes=Keepsakes(_program_row(name, cutout), text, note))
+    return replace(failure, keepsakes=Keepsakes(_program_row(name, cutout, runs), text, note))
 
 
-def _program_row(name: str, cutout: Cutout) -> str:
+def _program_row(name: str, cutout: Cutout, runs: _Runs) -> str:
+    """Empty if the table language cannot say what an input is, as for a sparse one."""
     key, text = ("ir", cutout.ir) if cutout.ir else ("source", cutout.source)
+    values = [_STRING_OR_PREFIX.sub(r"\1", _in_each_run(one)) for one in zip(*runs, strict=True)]
+    try:
+        for value in values:
+            parse_expression(value)
+    except ExpressionError:
+        return ""
     arguments = [
-        f"    {argument}: {_yaml(_in_each_run([run[index] for run in cutout.runs]))}\n"
-        for index, argument in enumerate(cutout.arguments)
+        f"    {argument}: {_yaml(value)}\n"
+        for argument, value in zip(cutout.arguments, values, strict=True)
     ]
     return "".join(
         [
@@ -47,14 +62,13 @@ def _program_row(name: str, cutout: Cutout) -> str:
     )
 
 
-def _script(message: str, cutout: Cutout, options: RunOptions) -> str:
-    values = re.sub(r'"(?:[^"\\]|\\.)*"', "", " ".join(one for run in cutout.runs for one in run))
+def _script(message: str, cutout: Cutout, runs: _Runs, options: RunOptions) -> str:
     environment = template_environment()
     environment.filters["python"] = repr
     return environment.get_template("program_reproducer.py.j2").render(
         message=message,
         cutout=cutout,
-        imports=sorted(set(re.findall(r"(?<![\w.])[a-z_]\w*", values)) - {"dtype"}),
+        runs=runs,
         libraries=[str(library.resolve()) for library in options.libraries],
         reference_is_done=REFERENCE_IS_DONE,
         zip=zip,
