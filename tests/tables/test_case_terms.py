@@ -5,18 +5,19 @@ import pytest
 from srgen.errors import InputError
 from srgen.plan.planner import make_plan
 from srgen.schema.reader import read_schema
-from srgen.tables.case_ids import fault_of_case
+from srgen.tables.case_ids import error_in_case
 from srgen.tables.loader import load_tables
 
 SIN = "sin(Tensor self) -> Tensor"
 BAD_TERMS = [
-    ("values.self=nan", "values takes no argument name"),
+    ("values.self=nan", r"its form is values\[@RUN\]=VALUE"),
     ("values=bogus", "values takes negative, positive, zeros, ties, wide, nan, inf"),
-    ("shape.self=large", "shape takes no argument name"),
-    ("broadcast=scalar", "broadcast needs an argument name"),
-    ("layout.self.0=stepped", "layout takes no list position"),
-    ("dtype.self.first=int8", "a list position is a number from 0"),
-    ("dtype.=int8", "is not a case term"),
+    ("shape.self=large", "its form is shape"),
+    ("broadcast=scalar", "its form is broadcast.ARGUMENT"),
+    ("layout.self.0=stepped", "its form is layout"),
+    ("dtype.self.first=int8", "POSITION"),
+    ("dtype.=int8", "its form is dtype"),
+    ("dtype@17=int8", "its form is dtype"),
     ("colour=red", "the axes are arg, batched"),
 ]
 
@@ -52,8 +53,8 @@ def test_only_single_terms_are_excepted(with_known):
 
 
 def test_a_case_sets_each_thing_once():
-    assert "an earlier term" in fault_of_case("dtype=int8,dtype=bool")
-    assert fault_of_case("dtype=int8,dtype.self=bool,dtype@2=int16") is None
+    assert "an earlier term" in error_in_case("dtype=int8,dtype=bool")
+    assert error_in_case("dtype=int8,dtype.self=bool,dtype@2=int16") is None
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_each_builtin_entry_of_kind_error_has_a_message():
 
 def test_the_command_refuses_before_it_builds(srgen, tmp_path, write):
     schema = write("native.yaml", f"- func: {SIN}")
-    for case, words in [("values.self=bogus", "no argument name"), ("arg.dim=0", "only self")]:
+    for case, words in [("values.self=bogus", "its form is"), ("arg.dim=0", "only self")]:
         done = srgen("test", "--native-yaml", schema, "--case", case)
         assert (done.status, words in done.stderr) == (2, True)
     assert not (tmp_path / "build").exists()

@@ -29,10 +29,10 @@ _BYTE_UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30}
 
 
 def valid_case(text: str) -> str:
-    from srgen.tables.case_ids import fault_of_case, tidy
+    from srgen.tables.case_ids import error_in_case, tidy
 
-    if fault := fault_of_case(tidy(text)):
-        raise SrgenError(fault)
+    if error := error_in_case(tidy(text)):
+        raise SrgenError(error)
     return tidy(text)
 
 

@@ -26,7 +26,7 @@ from srgen.harness.scratch import private_file
 from srgen.harness.workspace import Workspace
 from srgen.plan.plans import PROGRAM_MARK, Plan
 from srgen.schema.declarations import Schema
-from srgen.tables.case_ids import fault_of_case
+from srgen.tables.case_ids import error_in_case
 from srgen.tables.divergences import read_divergences
 from srgen.tables.folders import BUILTIN_DIVERGENCES, table_files
 
@@ -61,8 +61,8 @@ class OpenModel:
         """A `mode=` or `runtime=` term that stands with no runs holds for all the usual cases."""
         terms = asked.split(",") if asked else []
         options = [term for term in terms if term.startswith(("mode=", "runtime="))]
-        if options and (fault := fault_of_case(",".join(options))):
-            raise SrgenError(fault)
+        if options and (error := error_in_case(",".join(options))):
+            raise SrgenError(error)
         runs = ",".join(term for term in terms if term not in options)
         every_case = self.cases.checked | self.cases.timed
         if runs and runs not in every_case:

@@ -24,6 +24,7 @@ def _shows_in_graphs(known: Divergence) -> bool:
     """The interpreter shares eager's faults, and only Python has jagged tensors."""
     return (
         bool(known.ops or known.nodes)
+        and known.runtime == "static"
         and any(KIND_OWNERS[kind] == "runtime" for kind in known.kinds)
         and layout_of(known.cases[0]) != "jagged"
     )

@@ -21,10 +21,10 @@ function(sources_in variable)
   list(FILTER found EXCLUDE REGEX "_main\\.cpp$")
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
-sources_in(input_sources engine/values engine/device engine/inputs engine/cases)
-sources_in(check_sources engine/program engine/execute engine/checks engine/known engine/ragged
-    engine)
-sources_in(graph_sources engine/triage engine/drawing engine/model engine/graphs)
+sources_in(input_sources engine/values engine/device engine/inputs engine/cases engine/program)
+sources_in(check_sources engine/execute engine/checks engine/known engine/ragged
+    engine engine/runtimes/static)
+sources_in(graph_sources engine/runtimes/static/*)
 sources_in(plain_sources spec runner)
 
 add_library(srgen_support SHARED ${input_sources} ${check_sources} ${plain_sources})
@@ -44,7 +44,7 @@ if(SRGEN_BACKTRACE_LIBRARY AND SRGEN_BACKTRACE_HEADER)
       SRGEN_BACKTRACE_HEADER="${SRGEN_BACKTRACE_HEADER}")
 endif()
 
-# srgen_support loads it from its own folder: see engine/graph_tools.h.
+# srgen_support loads it from its own folder, on first use.
 add_library(srgen_graphs MODULE ${graph_sources})
 target_link_libraries(srgen_graphs PRIVATE srgen_support)
 

@@ -1,19 +1,18 @@
-"""Case ids, and the patterns that match them. support/spec/terms.cpp applies the same rules."""
+"""Case ids, and the patterns that match them. An axes.def declares the terms."""
 
 import re
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
 from srgen.errors import InputError, Location, warn
-from srgen.vocabulary import TermRule, term_rules
+from srgen.vocabulary import AXES, TERM_PARTS
 from srgen.yamltree import Node, as_items, as_text
 
 BASE = "base"
 _TERM = re.compile(r"([^.@=]+)(?:\.([^.@=]+)(?:\.([^@=]*))?)?(?:@([^=]*))?=(.+)")
 _WILDCARD = re.compile(r"[*?]|\[!?\]?[^]]*\]")
-_MOST_RUNS = 16
 
 
 class Term(NamedTuple):
@@ -31,12 +30,12 @@ def terms_of(case: str) -> list[Term]:
     return [Term(*match.groups()) for text in case.split(",") if (match := _TERM.fullmatch(text))]
 
 
-def fault_of_case(case: str) -> str | None:
+def error_in_case(case: str) -> str | None:
     """Why no op at all could take the case."""
     settled = set()
     for text in [] if case == BASE else case.split(","):
-        if fault := _fault_of_term(text):
-            return fault
+        if error := _error_in_term(text):
+            return error
         if (subject := text.partition("=")[0]) in settled:
             return f"in '{text}': an earlier term sets the same thing"
         settled.add(subject)
@@ -51,8 +50,8 @@ def case_ids(node: Node, what: str) -> tuple[str, ...]:
     ids = []
     for item in as_items(node):
         ids.append(tidy(as_text(item, f"each of {what}")))
-        if fault := fault_of_case(ids[-1]):
-            raise InputError(item.location, fault)
+        if error := error_in_case(ids[-1]):
+            raise InputError(item.location, error)
     return tuple(ids)
 
 
@@ -62,8 +61,8 @@ def case_pattern(text: str, location: Location) -> str:
         warn(f'{location}: a blank case pattern matches nothing; "*" matches every case')
         return ""
     for glob in pattern.split(","):
-        if fault := _fault_of_glob(glob):
-            raise InputError(location, fault)
+        if error := _error_in_glob(glob):
+            raise InputError(location, error)
     return pattern
 
 
@@ -73,49 +72,37 @@ def layout_of(case: str) -> str:
     return named[1] if named else "strided"
 
 
-def _fault_of_term(text: str) -> str | None:
-    if not (terms := terms_of(text)):
-        return f"'{text}' is not a case term such as dtype=float64 or arg.dim=-1"
-    if not (rule := term_rules().get(terms[0].axis)):
-        return f"'{text}' is not a case term: the axes are {', '.join(sorted(term_rules()))}"
-    fault = _fault_by_rule(terms[0], rule)
-    return fault and f"in '{text}': {fault}"
-
-
-def _fault_by_rule(term: Term, rule: TermRule) -> str | None:
-    axis = term.axis
-    if rule.target == "kNone" and term.argument:
-        return f"{axis} takes no argument name"
-    if rule.target == "kArgument" and not term.argument:
-        return f"{axis} needs an argument name, as in {axis}.self={term.value}"
-    if term.position is not None and rule.target != "kItemArgumentOrAll":
-        return f"{axis} takes no list position"
-    if term.position is not None and not re.fullmatch("0|[1-9][0-9]{0,5}", term.position):
-        return "a list position is a number from 0"
-    if term.run is not None and rule.runs == "kEveryRun":
-        return f"{axis} cannot change between runs"
-    if term.run is not None and term.run.lstrip("0") not in map(str, range(1, _MOST_RUNS + 1)):
-        return f"the run must be from 1 to {_MOST_RUNS}"
-    choices = [choice.partition("~") for choice in rule.choices]
-    if any(
-        re.fullmatch(form, term.value) if form else term.value == word for word, _, form in choices
-    ):
+def _error_in_term(text: str) -> str | None:
+    head, equals, value = text.partition("=")
+    name = re.split("[.@]", head)[0]
+    if not equals or name not in AXES:
+        axes = ", ".join(sorted(AXES))
+        return f"'{text}' is not a case term such as dtype=float64: the axes are {axes}"
+    if not re.fullmatch(name + _pattern_of(AXES[name].form), head):
+        return f"in '{text}': its form is {name}{AXES[name].form}=VALUE"
+    values = [one.partition("~") for one in AXES[name].values]
+    if any(re.fullmatch(form, value) if form else value == word for word, _, form in values):
         return None
-    shown = (f"a value like {word}" if form else word for word, _, form in choices)
-    return f"{axis} takes {', '.join(shown)}"
+    shown = (f"a value like {word}" if form else word for word, _, form in values)
+    return f"in '{text}': {name} takes {', '.join(shown)}"
 
 
 @cache
-def _fault_of_glob(glob: str) -> str | None:
+def _pattern_of(form: str) -> str:
+    return reduce(lambda text, part: text.replace(*part), TERM_PARTS, form)
+
+
+@cache
+def _error_in_glob(glob: str) -> str | None:
     # Compiling a glob is the cost here, and one that needs an `=` cannot match the base case.
     if "=" not in _WILDCARD.sub("", glob) and fnmatchcase(BASE, glob):
         return None
     if "@" in glob:
         return f"in '{glob}': a pattern matches a term in any run, so leave out the @"
     if not _WILDCARD.search(glob):
-        return _fault_of_term(glob)
+        return _error_in_term(glob)
     start = re.split(r"[.=]", _WILDCARD.split(glob)[0])[0]
-    rules = {axis: rule for axis, rule in term_rules().items() if axis.startswith(start)}
+    rules = {axis: rule for axis, rule in AXES.items() if axis.startswith(start)}
     # Arguments' names and some values are open, so the glob's own words are tried as those.
     head, _, tail = glob.rpartition("=")
     targets = [
@@ -125,11 +112,11 @@ def _fault_of_glob(glob: str) -> str | None:
         *(f".{one}" for one in _examples((head or tail).split(".", 1)[-1])),
     ]
     for axis, rule in rules.items():
-        values = [*(choice.partition("~")[0] for choice in rule.choices), *_examples(tail)]
+        values = [*(choice.partition("~")[0] for choice in rule.values), *_examples(tail)]
         for target, value in product(targets, values):
-            if _matches(term := f"{axis}{target}={value}", glob) and not _fault_of_term(term):
+            if _matches(term := f"{axis}{target}={value}", glob) and not _error_in_term(term):
                 return None
-    hint = _fault_of_term(_WILDCARD.sub("", head) + "=" + tail) or ""
+    hint = _error_in_term(_WILDCARD.sub("", head) + "=" + tail) or ""
     return f"'{glob}' matches no case term" + (
         f": {hint.partition(': ')[2]}" if ": " in hint else ""
     )

@@ -17,7 +17,7 @@ _PLACE_KEYS = ("ops", "programs", "nodes")
 _CASE_KEYS = ("cases", "except")
 _SCOPE_KEYS = (
     *_PLACE_KEYS, *_CASE_KEYS, *DIAGNOSIS_KEYS, "example", "unpredictable",
-    "kinds", "message", "torch", "devices", "intermittent",
+    "runtime", "kinds", "message", "torch", "devices", "intermittent",
 )  # fmt: skip
 # Read by causes.py.
 _CAUSE_KEYS = ("owner", "explanation", "reproducer", "silent", "by_design", "also_on")
@@ -93,6 +93,7 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         builtin=builtin,
         diagnosis=diagnosis,
         example=_example(entry.values["example"]) if "example" in entry.values else None,
+        runtime=as_text(entry.values["runtime"], "`runtime`") if "runtime" in entry.values else "static",
     )
 
 

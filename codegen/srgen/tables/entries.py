@@ -95,6 +95,7 @@ class Divergence:
     builtin: bool
     diagnosis: dict[str, Value]  # those of `trigger`, `gives` and `cure` that it has
     example: str | None  # a case that shows it, where no variation does
+    runtime: str  # eager's kinds of failure are excused on any
 
 
 @dataclass(frozen=True)

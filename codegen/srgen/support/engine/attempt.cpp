@@ -14,7 +14,7 @@ Verdict attempt(const Backend& backend, const std::function<const c10::FunctionS
     backend.open();
     return work();
   } catch (const Untestable& why) {
-    return {Verdict::kUntestable, why.what()};
+    return {.state = Verdict::kUntestable, .message = why.what(), .unimplemented = why.unimplemented};
   } catch (const BadSource& why) {
     return {Verdict::kBadSource, why.what()};
   } catch (const BadTerm& why) {

@@ -1,7 +1,5 @@
 #include "engine/engine.h"
 
-#include <torch/csrc/api/include/torch/version.h>
-
 #include "engine/attempt.h"
 #include "engine/checks/buffer_refusal.h"
 #include "engine/checks/device_blame.h"
@@ -25,8 +23,6 @@ namespace {
 struct IgnoreWarnings final : c10::WarningHandler {
   void process(const c10::Warning&) override {}
 };
-
-constexpr int kTorchVersion = TORCH_VERSION_MAJOR * 1000 + TORCH_VERSION_MINOR;
 
 // One thread is fastest for small cases; only large ones reach the parallel paths.
 void use_threads_for(const Case& test_case) {
@@ -124,6 +120,7 @@ class TorchEngine final : public Engine {
   Verdict triage(const std::string& case_id, const Isolation& isolation) override {
     return attempt([&] {
       const Case test_case(case_id);
+      if (!runtime_under_test().graph_tools()) return Verdict{};
       return graph_tools().triage(trial_of(test_case, settings_), settings_, isolation);
     });
   }
@@ -182,9 +179,9 @@ class TorchEngine final : public Engine {
       if (fault.covers(test_case)) listed.push_back(&fault);
     }
     Verdict verdict =
-        judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); }, &modules_);
+        judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); });
     if (verdict.state == Verdict::kFailed && verdict.divergence.empty() && !spec_.is_op() &&
-        !is_poisoned()) {
+        !is_poisoned() && runtime_under_test().graph_tools()) {
       verdict.divergence = graph_tools().known_op_fault(trial, settings_, verdict);
     }
     // A failure stands, so that any mix of terms that the fuzzer reports can be run again.
@@ -231,10 +228,14 @@ class TorchEngine final : public Engine {
   const std::vector<Divergence> known_;
   std::optional<Program> program_;
   decltype(TrialOptions::avoids) avoids_;
-  ModuleCache modules_;
 };
 
 }  // namespace
+
+const GraphTools& graph_tools() {
+  if (const GraphTools* tools = runtime_under_test().graph_tools()) return *tools;
+  throw std::invalid_argument(described_runtime().title + " takes no drawn program and no model");
+}
 
 Spec probe_spec() {
   Spec spec;
@@ -277,6 +278,11 @@ std::vector<Divergence> divergences_here(const Spec& spec, const Settings& setti
   for (Divergence fault : spec.divergences) {
     if (!settings.use_known || tensor_layout_of_pattern(fault.cases.front()) != settings.layout)
       continue;
+    if (fault.runtime != described_runtime().name) {  // eager's faults hold on any runtime
+      std::erase_if(fault.kinds, [](Kind kind) { return owner_of(kind) != std::string("eager"); });
+      fault.intermittent = true;
+      if (fault.kinds.empty()) continue;
+    }
     if (!fault.applies_to(settings.device_type(), kTorchVersion)) {
       if (!fault.applies_to("cpu", kTorchVersion)) continue;
       std::erase_if(fault.kinds, [&](Kind kind) {

@@ -1,5 +1,4 @@
-// What only graphs of several nodes need. It is a library of its own, which is loaded on first use,
-// so that a run of ops alone does not wait for it to be built.
+// What a runtime offers for graphs of several nodes.
 #pragma once
 
 #include "engine/engine.h"
@@ -19,11 +18,13 @@ struct GraphTools {
   std::unique_ptr<Engine> (*make_model_engine)(const Spec&, const Settings&);
   std::unique_ptr<Timer> (*make_model_timer)(const Settings&, const std::string& case_id);
 
-  // For a program row's failure; see engine/triage/triage.h.
+  // For a program row's failure: the known fault of one op that explains it, and what more
+  // can be said of it.
   std::string (*known_op_fault)(const Trial&, const Settings&, const Verdict&);
   Verdict (*triage)(const Trial&, const Settings&, const Isolation&);
 };
 
+// Those of the runtime under test. Throws std::invalid_argument if it has none.
 const GraphTools& graph_tools();
 
 }  // namespace srgen

@@ -5,39 +5,13 @@
 #include <fstream>
 
 #include "engine/checks/check.h"
-#include "engine/program/passes.h"
+#include "engine/execute/runtime.h"
 #include "engine/values/encoder.h"
 
 namespace srgen {
 namespace {
 
 IValue tuple_of(Values items) { return c10::ivalue::Tuple::create(std::move(items)); }
-
-std::string text_of(const std::shared_ptr<jit::Graph>& graph) {
-  return graph->toString(/*print_source_locations=*/false);
-}
-
-// Without a reader of the results, with one, and with one after the row's own passes.
-IValue graphs_of(const Wiring& wiring) {
-  std::shared_ptr<jit::Graph> rewritten = wiring.build(kCopyingConsumer);
-  const std::string consumed = text_of(rewritten);
-  const Spec& spec = wiring.program().spec;
-  // A subgraph's text cannot be read again, so the script makes those itself.
-  if (!asks_for_pass(spec, kStaticSubgraphs) && !asks_for_pass(spec, kLargeStaticSubgraphs))
-    run_passes_of(spec, rewritten);
-  return tuple_of({text_of(wiring.build(nullptr)), consumed, text_of(rewritten)});
-}
-
-IValue sources_of(const Wiring& wiring) {
-  Values sources;
-  for (size_t i = 0; i < wiring.program().arguments().size(); ++i) {
-    const Wiring::Source source = wiring.source_of(i);
-    sources.push_back(source == Wiring::Source::kInput      ? "input"
-                      : source == Wiring::Source::kConstant ? "constant"
-                                                            : "items");
-  }
-  return tuple_of(sources);
-}
 
 IValue names_in(const c10::FunctionSchema& schema) {
   Values names;
@@ -80,9 +54,7 @@ void save_case(const Trial& trial, const Backend& device, const std::string& pat
                    names_in(program.op ? program.op->schema() : program.schema), tuple_of(runs),
                    false, tolerances_of(device)};
   try {
-    const Wiring wiring(program, graph_style_of(trial.test_case), trial.runs);
-    fields.push_back(graphs_of(wiring));
-    fields.push_back(sources_of(wiring));
+    std::ranges::copy(runtime_under_test().fields_to_save(trial), std::back_inserter(fields));
   } catch (const Untestable&) {
     if (!program.functional) throw;  // else eager's out= form is all that is checked
   }
@@ -96,7 +68,7 @@ void save_fatal_call(const Program& program, const ReplayEnd& call, const std::s
   const IValue run = tuple_of({"0", Encoder().encode_each(call.arguments)});
   Values fields = {c10::toString(schema.operator_name()), names_in(schema), tuple_of({run}), true};
   if (program.graph && !call.callee) {
-    const std::string graph = text_of(program.graph);
+    const std::string graph = program.graph->toString(/*print_source_locations=*/false);
     fields.insert(fields.end(), {tuple_of({}), tuple_of({graph, graph, graph})});
   }
   write_fields(fields, path);

@@ -50,7 +50,7 @@ void measure(benchmark::State& state, CheckedCase& checked, const Settings& sett
     }
     state.counters["elements"] = static_cast<double>(checked.timer->elements());
     state.counters["control_ns"] = std::min(control_nanoseconds(), control_nanoseconds());
-    if (executor == "static_runtime") {
+    if (executor == timed_executors(checked.spec).front()) {
       for (const auto& [op, share] : checked.timer->shares_of_ops())
         state.counters["share:" + op] = share;
     }
@@ -62,8 +62,7 @@ void measure(benchmark::State& state, CheckedCase& checked, const Settings& sett
 }
 
 void register_benchmarks(CheckedCase& checked, const Settings& settings) {
-  for (const std::string& executor :
-       settings.model.empty() ? timed_executors(checked.spec) : kModelExecutors) {
+  for (const std::string& executor : timed_executors(checked.spec)) {
     const std::string name = (checked.spec.is_op() ? "" : "program:") + checked.spec.name + "/" +
                              checked.id + "/" + executor;
     benchmark::RegisterBenchmark(name.c_str(), [&, executor](benchmark::State& state) {

@@ -41,6 +41,7 @@ struct TestResult {
   std::string reason{};
   std::vector<CaseResult> cases{};
   double seconds = 0;
+  std::string unimplemented{};  // see Verdict
 
   bool has_compared() const;
   // Whether the one case that was asked for names something that the subject lacks.

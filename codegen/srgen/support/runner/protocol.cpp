@@ -4,10 +4,13 @@
 
 #include "runner/symbols.h"
 #include "spec/case.h"
+#include "spec/runtime_description.h"
 
 namespace srgen {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cutout, source, ir, arguments, runs, nodes, owner)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelKind, name, meaning, is_own)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RuntimeDescription, name, title, kernel_kinds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlace, op, module, source, code, inputs)
 
 namespace {
@@ -66,6 +69,7 @@ std::string line_of(const Answer& answer) {
   put_verdict(json, answer.verdict);
   json["state"] = answer.verdict.state;
   json["kernel"] = answer.verdict.kernel;
+  json["unimplemented"] = answer.verdict.unimplemented;
   json["met"] = answer.verdict.met;
   json["ids"] = answer.ids;
   json["nodes"] = answer.nodes;
@@ -78,6 +82,7 @@ Answer answer_from(const std::string& line) {
   Verdict verdict{json.at("state"), json.at("message"), {}, json.at("inputs"), json.at("kernel")};
   if (verdict.state == Verdict::kFailed) verdict.kind = kind_named(json.at("kind"));
   verdict.divergence = json.at("divergence");
+  verdict.unimplemented = json.at("unimplemented");
   json.at("met").get_to(verdict.met);
   verdict.causes = json.value("causes", verdict.causes);
   verdict.allowance = json.value("allowance", "");
@@ -93,6 +98,8 @@ std::string line_of(const TestResult& result, bool every_case) {
   json["status"] = result.status;
   json["kernel"] = result.kernel;
   json["reason"] = result.reason;
+  json["runtime"] = described_runtime();
+  json["unimplemented"] = result.unimplemented;
   json["seconds"] = result.seconds;
   json["counts"] = json["axes"] = Json::object();
   json["bad_term"] = result.has_bad_term();

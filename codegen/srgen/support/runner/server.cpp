@@ -1,6 +1,7 @@
 #include "runner/server.h"
 
 #include "engine/graph_tools.h"
+#include "runner/follow_up.h"
 #include "runner/protocol.h"
 #include "spec/case.h"
 
@@ -10,7 +11,7 @@ namespace {
 std::string answer_to(const Request& request, SubjectTest& test, bool every_case) {
   Case{request.case_id};  // a malformed id is an error, not a rejected case
   if (request.action == "test") return line_of(test.run(request.case_id), every_case);
-  const Answer answer = test.worker().ask(request);
+  const Answer answer = ask(test.worker(), request);
   return answer.verdict.state == Verdict::kPassed ? line_of(answer)
                                                   : error_line(answer.verdict.message);
 }

@@ -10,6 +10,7 @@
 #include "runner/sanitizer.h"
 #include "runner/worker.h"
 #include "spec/case.h"
+#include "spec/runtime_description.h"
 
 namespace srgen {
 namespace {
@@ -45,12 +46,14 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
   Settings& settings = startup.options.settings;
   settings.pads_tensors = !has_address_sanitizer();
   for (const Subject& one : registered_subjects()) startup.selections.push_back({"test", one});
-  std::string only_case;
+  std::string only_case, runtime = "static";
   for (const std::string& argument : arguments) {
     const std::string name = argument.substr(0, argument.find('='));
     const std::string value = argument.substr(std::min(name.size() + 1, argument.size()));
     if (name == "--seed") {
       settings.seed = std::stoull(value);
+    } else if (name == "--runtime") {
+      runtime = value;
     } else if (name == "--device") {
       settings.device = value;
     } else if (name == "--max-bytes") {
@@ -97,6 +100,7 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       throw std::invalid_argument("unknown flag " + argument + "; --help lists them");
     }
   }
+  select_runtime(runtime);
   for (Request& selection : startup.selections) {
     if (selection.case_id.empty()) selection.case_id = only_case;
     const Case test_case(selection.case_id);  // throws now, not once for each op
@@ -109,7 +113,7 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
 
 void require_device(const Settings& settings) {
   constexpr double kSecondsToStart = 120;
-  const Verdict verdict = Worker(probe_spec(), settings, kSecondsToStart).check(kBaseCase);
+  const Verdict verdict = Worker(probe_spec(), settings, kSecondsToStart).exchange({"test", {}, kBaseCase}).verdict;
   if (verdict.fails_with(Kind::internal) || verdict.fails_with(Kind::eager_crash) ||
       verdict.fails_with(Kind::eager_timeout)) {
     throw std::invalid_argument("cannot use " + settings.device + ": " + verdict.message);

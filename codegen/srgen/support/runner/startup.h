@@ -17,7 +17,7 @@ struct Startup {
   int threads = 1;
 };
 
-// Reads srgen's flags, loads libraries and tries the device. On a fault it exits with status 2.
+// Reads srgen's flags, loads libraries and tries the device. On an error it exits with status 2.
 Startup start_up(int argc, char** argv);
 // Those of the requests if there are any, else those of the flags. It exits likewise.
 std::vector<Request> all_selections(Startup& startup);

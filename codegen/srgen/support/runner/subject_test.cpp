@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <chrono>
 
+#include "runner/follow_up.h"
 #include "spec/case.h"
 #include "spec/random.h"
+#include "spec/runtime_description.h"
 
 namespace srgen {
 namespace {
@@ -58,13 +60,14 @@ void SubjectTest::run_one(const std::string& id) {
   if (verdict.state == Verdict::kBadSource) result_.status = "invalid";
   if (verdict.state == Verdict::kUntestable) {
     result_.status = "skipped";
+    result_.unimplemented = verdict.unimplemented;
     result_.cases.clear();
   }
 }
 
 // Sets the status if they cannot be listed.
 bool SubjectTest::run_variations() {
-  const Answer listing = worker_.ask({"variations"});
+  const Answer listing = ask(worker_, {"variations"});
   if (listing.verdict.state != Verdict::kPassed) {
     result_.status = listing.verdict.state == Verdict::kUntestable ? "skipped" : "invalid";
     result_.reason = listing.verdict.message;
@@ -99,12 +102,12 @@ void SubjectTest::run_valid_cases() {
 // They come last, so that they damage no other case. Their good runs are the base case's, so they
 // need it to pass, and are never all that an op has passed.
 void SubjectTest::run_invalid_cases() {
-  const bool has_own_kernel = !result_.kernel.empty() && result_.kernel != "fallback";
+  const bool has_own_kernel = described_runtime().is_own(result_.kernel);
   if (!spec_.is_op() || result_.cases.front().outcome() != Outcome::passed ||
       (options_.invalid == InvalidInputs::kOwnKernels && !has_own_kernel)) {
     return;
   }
-  const Answer listing = worker_.ask({"invalid"});
+  const Answer listing = ask(worker_, {"invalid"});
   if (listing.verdict.state != Verdict::kPassed) {
     result_.status = "invalid";
     result_.reason = listing.verdict.message;
@@ -140,7 +143,7 @@ Verdict SubjectTest::run_case(const std::string& id) {
   if (result.outcome() == Outcome::failed && ends_the_process(result.verdict.kind))
     result.verdict = with_triggers_asked(id, result.verdict);
   if (result.outcome() == Outcome::failed && !spec_.is_op())
-    result.verdict = worker_.triage(id, result.verdict);
+    result.verdict = triage(worker_, id, result.verdict);
   // A known fault gives a model's callers wrong answers all the same.
   const auto is_accepted = [&](const std::string& cause) {
     return options_.settings.accepted.contains(cause);
@@ -156,7 +159,7 @@ Verdict SubjectTest::with_triggers_asked(const std::string& id, Verdict failure)
   for (const Divergence& fault : divergences_) {
     if (!fault.trigger || !fault.covers(Case(id)) || !fault.explains(failure.kind, failure.message))
       continue;
-    if (!rest) rest = worker_.ask({"test_around", {}, id}).verdict;
+    if (!rest) rest = ask(worker_, {"test_around", {}, id}).verdict;
     if (!rest->met.contains(fault.position)) continue;
     confirmed_.insert(fault.position);
     if (rest->state == Verdict::kFailed && rest->divergence.empty()) {
@@ -177,9 +180,9 @@ Verdict SubjectTest::verdict_on(const std::string& id) {
     return {Verdict::kRejected, "left out under a checker, for the known fault " + danger->id};
   }
   if (known_danger_of(test_case, /*by_trigger=*/true))
-    return worker_.ask({"test_around", {}, id}).verdict;
-  if (test_case.is_invalid()) return worker_.check_with_care(id);
-  const Verdict verdict = worker_.check(id);
+    return ask(worker_, {"test_around", {}, id}).verdict;
+  if (test_case.is_invalid()) return check_with_care(worker_, id);
+  const Verdict verdict = ask(worker_, {"test", {}, id}).verdict;
   const bool is_named = test_case.terms().size() == 1 && !test_case.get("case").empty();
   if (!is_named || verdict.state != Verdict::kRejected || !is_on_the_rows_device()) return verdict;
   return {Verdict::kFailed, "eager rejects this named case: " + verdict.message,

@@ -11,26 +11,6 @@
 namespace srgen {
 namespace {
 
-constexpr int64_t kMostRuns = 16;
-
-Term parse_term(const std::string& text) {
-  const size_t equals = text.find('=');
-  const size_t at = std::min(text.find('@'), equals);
-  const size_t dot = std::min(text.find('.'), at);
-  if (equals == std::string::npos || equals + 1 == text.size() || dot + 1 == at) {
-    throw BadTerm("'" + text + "' is not a case term such as dtype=float64 or arg.dim=-1");
-  }
-  Term term{text.substr(0, dot), dot < at ? text.substr(dot + 1, at - dot - 1) : "",
-            text.substr(equals + 1)};
-  if (at == equals) return term;
-  const std::vector<int64_t> run = split_numbers(text.substr(at + 1, equals - at - 1), ':');
-  if (run.size() != 1 || run[0] < 1 || run[0] > kMostRuns) {
-    throw BadTerm("in '" + text + "', the run must be from 1 to " + std::to_string(kMostRuns));
-  }
-  term.run = run[0];
-  return term;
-}
-
 // Exact sizes also answer to the names of the variations that they are examples of.
 std::vector<std::string> names_of(Term term) {
   const size_t run = std::exchange(term.run, 0);
@@ -85,8 +65,7 @@ std::string Term::text() const {
 
 Case::Case(const std::string& id) {
   if (id == kBaseCase) return;
-  for (const std::string& text : split(id, ','))
-    require_valid(terms_.emplace_back(parse_term(text)));
+  for (const std::string& text : split(id, ',')) terms_.push_back(parse_term(text));
 }
 
 size_t Case::listed_runs() const {

@@ -28,7 +28,8 @@ Divergence divergence_from(const KnownDivergence& known) {
           known.trigger.node,
           known.gives.node,
           known.cure.node,
-          known.example};
+          known.example,
+known.runtime};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {

@@ -38,7 +38,15 @@ struct Rejection : std::runtime_error {
 
 // The linked torch cannot run this program here at all.
 struct Untestable : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Untestable(const std::string& why, std::string unimplemented = "")
+      : std::runtime_error(why), unimplemented(std::move(unimplemented)) {}
+
+  std::string unimplemented;  // torch's message, if the device lacks a kernel
+};
+
+// The runtime has no way to call the op, though eager's out= form can still be checked.
+struct NoGraphReachesIt : Untestable {
+  using Untestable::Untestable;
 };
 
 }  // namespace srgen

@@ -2,81 +2,75 @@
 
 #include <regex.h>
 
-#include <algorithm>
 #include <map>
-
-#include "spec/errors.h"
 
 namespace srgen {
 namespace {
 
-std::map<std::string, const TermRule*>& term_rules() {
-  static std::map<std::string, const TermRule*> rules;
-  return rules;
+struct Grammar {
+  std::string form;
+  std::vector<std::string> values;
+};
+
+std::map<std::string, Grammar>& grammars() {
+  static std::map<std::string, Grammar> by_axis;
+  return by_axis;
 }
 
-bool is_choice(const std::string& value, const std::string& choice) {
-  const size_t mark = choice.find('~');
-  if (mark == std::string::npos) return value == choice;
+bool fits_whole(const std::string& text, const std::string& pattern) {
   static std::map<std::string, regex_t> compiled;
-  const auto [entry, is_new] = compiled.try_emplace(choice);
-  if (is_new) {
-    regcomp(&entry->second, ("^(" + choice.substr(mark + 1) + ")$").c_str(),
-            REG_EXTENDED | REG_NOSUB);
-  }
-  return regexec(&entry->second, value.c_str(), 0, nullptr, 0) == 0;
+  const auto [entry, is_new] = compiled.try_emplace(pattern);
+  if (is_new) regcomp(&entry->second, ("^(" + pattern + ")$").c_str(), REG_EXTENDED | REG_NOSUB);
+  return regexec(&entry->second, text.c_str(), 0, nullptr, 0) == 0;
 }
 
-std::string fault_of(const Term& term, const TermRule& rule) {
-  const std::string& axis = term.axis;
-  if (rule.target == Target::kNone && !term.target.empty()) return axis + " takes no argument name";
-  if (rule.target == Target::kArgument && term.target.empty()) {
-    return axis + " needs an argument name, as in " + axis + ".self=" + term.value;
-  }
-  if (term.argument() != term.target && rule.target != Target::kItemArgumentOrAll) {
-    return axis + " takes no list position";
-  }
-  if (term.argument() != term.target && !is_choice(term.position(), "~0|[1-9][0-9]{0,5}")) {
-    return "a list position is a number from 0";
-  }
-  if (term.run != 0 && rule.runs == Runs::kEveryRun) return axis + " cannot change between runs";
-  if (std::any_of(rule.choices.begin(), rule.choices.end(),
-                  [&](const std::string& choice) { return is_choice(term.value, choice); })) {
-    return "";
-  }
-  std::vector<std::string> shown;
-  for (const std::string& choice : rule.choices) {
-    const size_t mark = choice.find('~');
-    shown.push_back(mark == std::string::npos ? choice : "a value like " + choice.substr(0, mark));
-  }
-  return axis + " takes " + joined(shown, ", ");
+std::string pattern_of(std::string form) {
+  const auto replace = [&](const std::string& word, const std::string& pattern) {
+    for (size_t at = 0; (at = form.find(word, at)) != form.npos; at += pattern.size())
+      form.replace(at, word.size(), pattern);
+  };
+#define SRGEN_TERM_PART(word, pattern) replace(word, pattern);
+#include "srgen/vocabulary.def"
+  return form;
 }
 
 }  // namespace
 
-TermRule::TermRule(const char* axis, Target target, Runs runs, const char* choices)
-    : target(target), runs(runs), choices(split(choices, ' ')) {
-  term_rules()[axis] = this;
+void declare_axis(const char* name, const char* form, const char* values) {
+  grammars()[name] = {form, split(values, ' ')};
 }
 
-void require_valid(const Term& term) {
-  const auto rule = term_rules().find(term.axis);
-  if (rule == term_rules().end()) {
+Term parse_term(const std::string& text) {
+  const size_t equals = text.find('=');
+  const size_t at = std::min(text.find('@'), equals), dot = std::min(text.find('.'), at);
+  const auto found = grammars().find(text.substr(0, dot));
+  if (equals == text.npos || found == grammars().end()) {
     std::vector<std::string> axes;
-    for (const auto& entry : term_rules()) axes.push_back(entry.first);
-    throw BadTerm("'" + term.text() + "' is not a case term: the axes are " + joined(axes, ", "));
+    for (const auto& entry : grammars()) axes.push_back(entry.first);
+    throw BadTerm("'" + text + "' is not a case term such as dtype=float64: the axes are " +
+                  joined(axes, ", "));
   }
-  if (const std::string fault = fault_of(term, *rule->second); !fault.empty()) {
-    throw bad_term(term, fault);
+  const auto& [axis, grammar] = *found;
+  if (!fits_whole(text.substr(dot, equals - dot), pattern_of(grammar.form)))
+    throw BadTerm("in '" + text + "': its form is " + axis + grammar.form + "=VALUE");
+  const Term term{axis, dot < at ? text.substr(dot + 1, at - dot - 1) : "", text.substr(equals + 1),
+                  at < equals ? std::stoul(text.substr(at + 1)) : 0};
+  std::vector<std::string> shown;
+  for (const std::string& value : grammar.values) {
+    const size_t mark = value.find('~');
+    if (mark == value.npos ? term.value == value : fits_whole(term.value, value.substr(mark + 1)))
+      return term;
+    shown.push_back(mark == value.npos ? value : "a value like " + value.substr(0, mark));
   }
+  throw bad_term(term, axis + " takes " + joined(shown, ", "));
 }
 
-BadTerm bad_term(const Term& term, const std::string& fault) {
-  return BadTerm("in '" + term.text() + "': " + fault);
+BadTerm bad_term(const Term& term, const std::string& why) {
+  return BadTerm("in '" + term.text() + "': " + why);
 }
 
 std::vector<std::string> listed_values(const std::string& axis) {
-  std::vector<std::string> values = term_rules().at(axis)->choices;
+  std::vector<std::string> values = grammars().at(axis).values;
   std::erase_if(values, [](const std::string& one) { return one.find('~') != std::string::npos; });
   return values;
 }

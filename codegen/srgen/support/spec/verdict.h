@@ -71,6 +71,7 @@ struct Verdict {
   std::string divergence{};  // the known one that explains a failure
   std::set<size_t> met{};    // the positions of the subject's known divergences that showed
   std::vector<std::string> causes{};  // of a model's failure: each known fault that it meets
+  std::string unimplemented{};  // torch's message, where the device lacks a kernel
   std::string allowance{};            // why values past the usual tolerance passed
   std::optional<Cutout> cutout{};
   std::vector<std::string> steered{};  // the known faults that were cut out of a drawn program

@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(arg, kArgument, kAnyRun, "default -1~.+");
 
 constexpr char kSchemaDefault[] = "default";
 

@@ -8,6 +8,11 @@ std::multimap<int, const Axis*>& axes_by_place() {
   return axes;
 }
 
+const bool kAxesDeclared = [] {
+#include "engine/cases/axes.def"
+  return true;
+}();
+
 bool holds_tensors(const c10::TypePtr& type) {
   const auto inner = type->containedTypes();
   return type->kind() == c10::TypeKind::TensorType || type->kind() == c10::TypeKind::AnyType ||

@@ -1,5 +1,5 @@
-// An axis is one file of this folder: the terms that are valid (SRGEN_TERM), those that it offers
-// for a program, and how they are applied (the methods of Variation).
+// An axis is one file of this folder: the terms that it offers for a program, and how they are
+// applied (the methods of Variation). Its line of axes.def says which terms are valid.
 #pragma once
 
 #include "engine/inputs/evaluator.h"

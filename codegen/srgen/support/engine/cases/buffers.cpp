@@ -5,7 +5,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(buffer, kArgument, kAnyRun, "exact smaller larger reshaped");
 
 const struct BufferShapes final : Axis {
   BufferShapes() : Axis(15) {}

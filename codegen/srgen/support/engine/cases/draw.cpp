@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(draw, kNone, kEveryRun, "17~[0-9]{1,15}");
 
 const struct DrawnPrograms final : Axis {
   DrawnPrograms() : Axis(0) {}

@@ -5,10 +5,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(dtype, kItemArgumentOrAll, kAnyRun,
-           "float16 bfloat16 float32 float64 int8 uint8 int16 int32 int64 uint64 bool complex64 "
-           "complex128 float8_e4m3fn float8_e5m2 qint8 quint8 qint32");
-SRGEN_TERM(index, kItemArgumentOrAll, kAnyRun, "int8 uint8 int16 int32 int64");
 
 bool holds_indices(const Tensor& tensor) {
   return is_plain(tensor) && at::isIntegralType(tensor.scalar_type(), /*includeBool=*/false);

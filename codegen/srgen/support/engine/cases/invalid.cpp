@@ -6,11 +6,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(invalid, kArgument, kEveryRun,
-           "longer shorter fewer_rows lower_rank higher_rank no_dims empty missing "
-           "bool int16 int64 float32 float64 complex64 "
-           "zero negative too_high too_low past_last before_first "
-           "no_items fewer_items more_items repeated unknown");
 
 // Past every size of a small run, and yet a size that costs little.
 constexpr int64_t kFarOutOfRange = 1000;

@@ -6,9 +6,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(layout, kArgumentOrAll, kAnyRun,
-           "transposed column_major stepped offset expanded channels_last channels_last_slice "
-           "conj neg");
 
 // A tensor that cannot take the layout comes back as it is.
 Tensor with_layout(const Tensor& tensor, const std::string& layout) {

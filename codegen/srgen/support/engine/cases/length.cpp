@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(length, kNone, kAnyRun, "one");
 
 bool is_shortened(const IValue& value) {
   return value.isList() && !value.toListRef().empty() &&

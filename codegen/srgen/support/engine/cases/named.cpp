@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(case, kNone, kAnyRun, "scalar_self~[A-Za-z_][A-Za-z0-9_]*");
 
 const struct NamedCases final : Axis {
   NamedCases() : Axis(10) {}

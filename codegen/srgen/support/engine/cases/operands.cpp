@@ -6,8 +6,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(broadcast, kArgument, kAnyRun, "size_one lower_rank scalar over_ragged");
-SRGEN_TERM(same, kArgument, kAnyRun, "self~[A-Za-z_][A-Za-z0-9_]*");
 
 Tensor shrunk_to_broadcast(const Tensor& tensor, const std::string& how) {
   if (how == "over_ragged") return tensor;  // the batch's builder knows which dimension that is

@@ -2,7 +2,6 @@
 
 namespace srgen {
 
-SRGEN_TERM(seed, kNone, kEveryRun, "7~[0-9]{1,12}");
 
 Random random_of(const Case& test_case, const Settings& settings) {
   const std::string& own = test_case.get("seed");

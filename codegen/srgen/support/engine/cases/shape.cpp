@@ -3,10 +3,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(shape, kNone, kAnyRun,
-           "empty_n empty_m empty_k empty_first empty_between ones one_m square wide odd large "
-           "rank0 rank1 rank2 rank3 rank4 rank5 rank_changes 40x12~[0-9]{1,12}(x[0-9]{1,12}){0,2}");
-SRGEN_TERM(rank, kNone, kAnyRun, "0 1 2 3 4 5");
 
 constexpr double kPastVectorWidth = 1000;
 constexpr double kPastParallelGrain = 33000;

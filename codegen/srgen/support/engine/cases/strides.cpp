@@ -6,8 +6,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(order, kArgument, kAnyRun, "1:0~[0-9]{1,2}(:[0-9]{1,2})*:?");
-SRGEN_TERM(step, kArgument, kAnyRun, "1:2~[0-9]{1,6}(:[0-9]{1,6})*:?");
 
 const struct Strides final : Axis {
   Strides() : Axis(35) {}

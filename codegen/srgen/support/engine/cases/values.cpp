@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(values, kNone, kAnyRun, "negative positive zeros ties wide nan inf");
 
 using Pattern = double (*)(double, Random&);
 

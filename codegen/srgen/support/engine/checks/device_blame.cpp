@@ -73,10 +73,9 @@ struct Blame {
   }
 
   [[noreturn]] void skip(const std::string& why) const {
-    // harness/devices.py finds what is missing by these words.
     const std::string reason =
         c10::str("eager rejects it on ", backend.device(), " as not implemented: ", why);
-    if (test_case.is_base()) throw Untestable(reason);
+    if (test_case.is_base()) throw Untestable(reason, why);
     throw Rejection(reason);
   }
 

@@ -35,8 +35,8 @@ void record_run(const Evidence& evidence, Recorder& recorder) {
   const Trial& trial = evidence.trial;
   Program recording = trial.program;
   recording.graph = recorder.recording_graph();
-  const Wiring wiring(recording, graph_style_of(trial.test_case), trial.runs);
-  const std::unique_ptr<Executor> twin = evidence.executor->twin_for(wiring);
+  const Trial recorded{recording, trial.test_case, trial.backend, trial.runs};
+  const std::unique_ptr<Executor> twin = evidence.executor->twin_for(recorded);
   for (size_t i = 0; twin && i <= evidence.run_index; ++i) {
     recorder.clear();
     twin->observe(trial.runs[i], trial.backend);

@@ -1,7 +1,6 @@
 #include "engine/checks/judge.h"
 
 #include "engine/checks/soundness.h"
-#include "engine/execute/python_host.h"
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
 #include "engine/values/copy.h"
@@ -11,8 +10,7 @@ namespace {
 
 class Judge {
  public:
-  Judge(const Trial& trial, ModuleCache* modules, const Excuse& excuse)
-      : trial_(trial), modules_(modules), excuse_(excuse) {}
+  Judge(const Trial& trial, const Excuse& excuse) : trial_(trial), excuse_(excuse) {}
 
   Verdict verdict(const RunsOnCpu& runs_on_cpu) {
     // An out= form that mishandles its buffer is no reference for the runtime.
@@ -77,45 +75,31 @@ class Judge {
     return finding;
   }
 
-  // The first names the kernel. Out variants exist only for dense tensors on the CPU.
-  std::vector<Mode> modes() const {
-    std::vector<Mode> modes = {kOutVariantsOn, kManagedOutputs, kOutVariantsOff};
-    if (!trial_.backend.has_out_variants() || trial_.test_case.is_ragged())
-      modes = {kOutVariantsOff};
-    const std::string& only = trial_.test_case.get("mode");
-    std::erase_if(modes, [&](const Mode& mode) { return !only.empty() && mode.term != only; });
-    reject_unless(!modes.empty(), "the runtime has out variants only on the CPU");
-    return modes;
-  }
-
   MaybeFinding of_the_runtime() {
-    std::optional<Wiring> wiring;
+    const Runtime& runtime = runtime_under_test();
+    std::vector<Mode> modes;
     try {
-      wiring.emplace(trial_.program, graph_style_of(trial_.test_case), trial_.runs);
-    } catch (const Untestable& why) {
-      if (!trial_.program.functional || !trial_.test_case.get("graph").empty()) throw;
+      modes = runtime.modes_for(trial_);
+    } catch (const NoGraphReachesIt& why) {
+      if (!trial_.program.functional) throw;
       remark_ = c10::str("only eager's out= form is checked; ", why.what());
-      return {};
     }
-    for (const Mode& mode : modes()) {
-      if (const MaybeFinding finding = in_mode(*wiring, mode)) return in_this_run(*finding);
+    for (const Mode& mode : modes) {
+      if (const MaybeFinding finding = in_mode(mode)) return in_this_run(*finding);
       // An op's modes differ only in the runtime's own kernels; the base case holds them to that.
-      if (trial_.program.op && kernel_ == "fallback" && !trial_.test_case.is_base()) break;
+      const bool is_eagers = !kernel_.empty() && !runtime.description.is_own(kernel_);
+      if (trial_.program.op && is_eagers && !trial_.test_case.is_base()) break;
     }
     return {};
   }
 
-  MaybeFinding in_mode(const Wiring& wiring, const Mode& mode) {
+  MaybeFinding in_mode(const Mode& mode) {
     enter(Phase::kRuntime);
     trial_.backend.set_garbage(Garbage::kForRuntime);
     mode_name_ = mode.name;
     run_index_ = 0;
     announce(run().inputs);
-    const MaybeFinding finding = through_all_runs([&] {
-      return trial_.test_case.tensor_layout() == kJagged
-                 ? python_runtime_executor(trial_.program)
-                 : runtime_executor(wiring, mode.in_case(trial_.test_case), modules_);
-    });
+    const MaybeFinding finding = through_all_runs(mode.new_executor);
     // A block's margins are read when it is freed, so this waits for the executor's end.
     if (trial_.backend.overflows() == 0) return finding;
     run_index_ = std::min(run_index_, trial_.runs.size() - 1);
@@ -126,7 +110,7 @@ class Judge {
     if (kernel_.empty()) kernel_ = executor.kernel();
   }
 
-  MaybeFinding through_all_runs(const std::function<std::unique_ptr<Executor>()>& new_executor) {
+  MaybeFinding through_all_runs(const NewExecutor& new_executor) {
     std::vector<std::unique_ptr<Executor>> executors;
     std::vector<Held> history;
     bool needs_executor = true;
@@ -221,9 +205,8 @@ class Judge {
   }
 
   const Trial& trial_;
-  ModuleCache* modules_;
   const Excuse& excuse_;
-  const char* mode_name_ = "";
+  std::string mode_name_;
   size_t run_index_ = 0;  // of the run being judged
   size_t known_findings_ = 0;
   std::optional<Verdict> first_known_;
@@ -236,9 +219,8 @@ Verdict eager_overflow(const std::string& inputs) {
   return {Verdict::kFailed, "eager writes outside a tensor's memory", Kind::eager_overflow, inputs};
 }
 
-Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, ModuleCache* modules,
-              const Excuse& excuse) {
-  return Judge(trial, modules, excuse).verdict(runs_on_cpu);
+Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, const Excuse& excuse) {
+  return Judge(trial, excuse).verdict(runs_on_cpu);
 }
 
 }  // namespace srgen

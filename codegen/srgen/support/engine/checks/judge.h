@@ -14,8 +14,7 @@ using Excuse = std::function<std::string(const Finding&, const Evidence&)>;
 
 // The first finding that has no excuse or, if all have one, the first of those. Throws if the
 // reference turns out to have no sound answer.
-Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, ModuleCache* modules = nullptr,
-              const Excuse& excuse = {});
+Verdict judge(const Trial& trial, const RunsOnCpu& runs_on_cpu, const Excuse& excuse = {});
 Verdict eager_overflow(const std::string& inputs = "");
 
 }  // namespace srgen

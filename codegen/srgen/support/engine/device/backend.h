@@ -14,8 +14,6 @@ class Backend {
   virtual ~Backend() = default;
 
   c10::Device device() const { return device_; }
-  // Out variants and the memory planner work only on the CPU.
-  bool has_out_variants() const { return device_.is_cpu(); }
   virtual bool holds_data() const { return true; }
   // For holding its results to the CPU's.
   virtual Tolerance tolerance_against_cpu(at::ScalarType dtype) const;

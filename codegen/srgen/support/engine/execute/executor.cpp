@@ -58,12 +58,8 @@ class FunctionalExecutor final : public EagerExecutor {
 
 class InterpreterExecutor : public StackExecutor {
  public:
-  InterpreterExecutor(const std::shared_ptr<jit::Graph>& graph, const Wiring* wiring)
-      : code_(graph, "program"), wiring_(wiring) {}
-
-  void bind(const Values& arguments) override {
-    inputs_ = wiring_ ? wiring_->graph_inputs(arguments) : arguments;
-  }
+  explicit InterpreterExecutor(const std::shared_ptr<jit::Graph>& graph)
+      : code_(graph, "program") {}
 
   void invoke() override {
     stack_ = inputs_;
@@ -72,13 +68,12 @@ class InterpreterExecutor : public StackExecutor {
 
  private:
   const jit::Code code_;
-  const Wiring* wiring_;
 };
 
 class RaisingReference final : public InterpreterExecutor {
  public:
   explicit RaisingReference(const Program& program)
-      : InterpreterExecutor(program.graph, nullptr), words_(program.spec.raises) {}
+      : InterpreterExecutor(program.graph), words_(program.spec.raises) {}
 
  private:
   // The first lines quote the source, which may hold the words too; the error itself comes last.
@@ -148,9 +143,8 @@ std::unique_ptr<Executor> functional_executor(const Program& program) {
   return std::make_unique<FunctionalExecutor>(program);
 }
 
-std::unique_ptr<Executor> interpreter_executor(const std::shared_ptr<jit::Graph>& graph,
-                                               const Wiring* wiring) {
-  return std::make_unique<InterpreterExecutor>(graph, wiring);
+std::unique_ptr<Executor> interpreter_executor(const std::shared_ptr<jit::Graph>& graph) {
+  return std::make_unique<InterpreterExecutor>(graph);
 }
 
 std::unique_ptr<Executor> reference_executor(const Program& program) {

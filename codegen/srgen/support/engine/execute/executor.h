@@ -2,9 +2,12 @@
 #pragma once
 
 #include "engine/device/backend.h"
-#include "engine/program/wiring.h"
+#include "engine/program/program.h"
+#include "engine/program/run.h"
 
 namespace srgen {
+
+struct Trial;
 
 // A call has three steps, so that the timer can repeat the second alone.
 class Executor {
@@ -16,18 +19,16 @@ class Executor {
   virtual void invoke() = 0;
   virtual Values take_results() = 0;
 
-  // Whether the result passed through a node that copies it.
+  // Whether the result is a copy, and so need not have the aliases and the strides of eager's.
   virtual bool copies(size_t /*result*/) const { return false; }
   // Whether the caller must be done with the results before finish_run().
   virtual bool takes_results_back() const { return false; }
   // Throws if the executor finds that it has kept something of the run.
   virtual void finish_run() {}
-  // "out", "native", "rewritten" or "fallback", for the runtime.
+  // One of its runtime's kinds of kernel.
   virtual std::string kernel() const { return ""; }
-  // The kinds of node that the runtime's passes left, if all its passes ran.
-  virtual std::optional<std::set<std::string>> contents() const { return std::nullopt; }
-  // One like it for another program, or null.
-  virtual std::unique_ptr<Executor> twin_for(const Wiring&) const { return nullptr; }
+  // One like it for another graph's trial, or null.
+  virtual std::unique_ptr<Executor> twin_for(const Trial&) const { return nullptr; }
 
   // One call, on a replica of the run's inputs and with its random numbers.
   Observation observe(const Run& run, const Backend& backend);
@@ -47,8 +48,7 @@ std::unique_ptr<Executor> eager_executor(const jit::Operator& op);
 // The functional form of an out= op, given that op's arguments.
 std::unique_ptr<Executor> functional_executor(const Program& program);
 // With no optimisation.
-std::unique_ptr<Executor> interpreter_executor(const std::shared_ptr<jit::Graph>& graph,
-                                               const Wiring* wiring = nullptr);
+std::unique_ptr<Executor> interpreter_executor(const std::shared_ptr<jit::Graph>& graph);
 // Eager for one op, and the interpreter for a graph.
 std::unique_ptr<Executor> reference_executor(const Program& program);
 

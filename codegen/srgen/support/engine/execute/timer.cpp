@@ -3,7 +3,6 @@
 #include <chrono>
 
 #include "engine/execute/runtime.h"
-#include "engine/execute/trial.h"
 #include "engine/values/copy.h"
 
 namespace srgen {
@@ -11,9 +10,6 @@ namespace {
 
 constexpr int kWarmingCalls = 2;  // the planner has its final buffers from the second run
 constexpr int64_t kMostCallsInPlace = 32;
-
-// Reading the dtype is enough to make the planner manage a result, and costs the same at any size.
-constexpr char kConsumer[] = "is_complex";
 
 // The values that slow a processor down or take a shortcut through a kernel.
 int64_t abnormal_values(const Values& values) {
@@ -44,45 +40,16 @@ std::vector<Run> largest_run(std::vector<Run> runs) {
   })};
 }
 
-// Eager does what the graph does: it hands each fresh result to the consumer.
-class ConsumingEager final : public Executor {
- public:
-  explicit ConsumingEager(const Wiring& wiring)
-      : wiring_(wiring),
-        operation_(wiring.program().op->getOperation()),
-        consumer_(jit::findOperatorFor({std::string("aten::") + kConsumer, ""})->getOperation()) {}
-
-  void bind(const Values& arguments) override { arguments_ = arguments; }
-
-  void invoke() override {
-    stack_ = arguments_;
-    operation_(stack_);
-    for (size_t i = stack_.size(); i-- > 0; stack_.pop_back()) {
-      if (wiring_.is_consumed(i)) consumer_(stack_);
-    }
-  }
-
-  Values take_results() override { return {}; }
-
- private:
-  const Wiring& wiring_;
-  jit::Operation operation_, consumer_;
-  Values arguments_, stack_;
-};
-
 class TorchTimer final : public Timer {
  public:
   TorchTimer(const Spec& spec, const Settings& settings, const Case& test_case)
       : backend_(backend_for(settings.device)),
         program_(program_of(spec)),
-        runs_(largest_run(dense_trial(program_, test_case, settings).runs)),
-        wiring_(program_, graph_style_of(test_case), runs_),
-        elements_(largest_tensor(runs_.front())) {
-    Mode mode = backend_.has_out_variants() ? kOutVariantsOn : kOutVariantsOff;
-    mode.consumer = kConsumer;
-    executors_["static_runtime"] = runtime_executor(wiring_, mode.in_case(test_case));
-    executors_["interpreter"] = interpreter_executor(wiring_.build(kConsumer), &wiring_);
-    if (program_.op) executors_["eager"] = std::make_unique<ConsumingEager>(wiring_);
+        trial_(dense_trial(program_, test_case, settings)) {
+    runs_ = largest_run(runs_);
+    elements_ = largest_tensor(runs_.front());
+    for (const std::string& name : timed_executors(spec))
+      executors_[name] = runtime_under_test().executor_to_time(name, trial_);
     calls_per_reset_ = calls_before_drift();
     runs_.front().reference = {};  // a large case's memory is better spent on the next one
     runs_.front().functional_results.reset();
@@ -137,7 +104,7 @@ class TorchTimer final : public Timer {
     reset_arguments();
     int64_t calls = 1;
     for (; calls < most; ++calls) {
-      executors_.at("interpreter")->invoke();
+      executors_.at(timed_executors(program_.spec).back())->invoke();
       if (!same_shapes(arguments_, fresh) || abnormal_values(arguments_) > abnormal_at_first) break;
     }
     return calls;
@@ -145,9 +112,9 @@ class TorchTimer final : public Timer {
 
   const Backend& backend_;
   const Program program_;
-  std::vector<Run> runs_;
-  const Wiring wiring_;
-  const int64_t elements_;
+  Trial trial_;
+  std::vector<Run>& runs_ = trial_.runs;
+  int64_t elements_ = 0;
   std::map<std::string, std::unique_ptr<Executor>> executors_;
   std::optional<int64_t> calls_per_reset_;
   Values arguments_;
@@ -156,8 +123,7 @@ class TorchTimer final : public Timer {
 }  // namespace
 
 std::vector<std::string> timed_executors(const Spec& spec) {
-  if (!spec.is_op()) return {"static_runtime", "interpreter"};
-  return {"static_runtime", "interpreter", "eager"};
+  return runtime_under_test().timed_executors(spec);
 }
 
 void prepare_for_timing(const Settings& settings, int threads) {

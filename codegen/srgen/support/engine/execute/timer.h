@@ -20,10 +20,7 @@ class Timer {
   virtual std::map<std::string, double> shares_of_ops() { return {}; }
 };
 
-inline const std::vector<std::string> kModelExecutors = {"static_runtime", "interpreter",
-                                                         "frozen_interpreter"};
-
-// The names of those that can run it.
+// The names of those that can run it. The runtime's is first.
 std::vector<std::string> timed_executors(const Spec& spec);
 // Call it after the last fork.
 void prepare_for_timing(const Settings& settings, int threads);

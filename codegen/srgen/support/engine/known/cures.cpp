@@ -77,12 +77,6 @@ void fresh_buffers(Trial& trial, const Node& word) {
 
 void fresh_runtime(Trial& trial, const Node&) { trial.shares_a_runtime = false; }
 
-void list_inputs(Trial& trial, const Node&) {
-  std::vector<Term> terms = trial.test_case.terms();
-  std::erase_if(terms, [](const Term& term) { return term.text() == "graph=lists"; });
-  trial.test_case = Case(std::move(terms));
-}
-
 // The operands of a dict are each argument's name, and then its new value.
 void replace_arguments(Trial& trial, const Node& dict) {
   change_each_run(trial, [&](const Call& call, Values& arguments) {

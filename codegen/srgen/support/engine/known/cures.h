@@ -5,6 +5,11 @@
 
 namespace srgen {
 
+namespace cures {
+// A runtime defines those that are about its own terms.
+void list_inputs(Trial& trial, const Node& word);
+}  // namespace cures
+
 // Throws Rejection if the reference refuses the cured inputs.
 Trial cured(const Trial& trial, const Node& cure);
 

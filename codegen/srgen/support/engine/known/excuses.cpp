@@ -51,8 +51,7 @@ Faults without(Faults faults, const Divergence* fault) {
 
 }  // namespace
 
-Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnCpu& runs_on_cpu,
-                         ModuleCache* modules) {
+Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnCpu& runs_on_cpu) {
   Faults met;
   const Excuse excuse = [&](const Finding& finding, const Evidence& evidence) {
     const Faults behind = faults_behind(finding, evidence, faults);
@@ -61,21 +60,20 @@ Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnC
     }
     return behind.empty() ? "" : behind.front()->id;
   };
-  Verdict verdict = judge(trial, runs_on_cpu, modules, excuse);
+  Verdict verdict = judge(trial, runs_on_cpu, excuse);
   std::set<size_t> positions;
   for (const Divergence* fault : met) {
     positions.insert(fault->position);
     if (!fault->cure || verdict.divergence.empty()) continue;
     try {
       const Verdict after = judge_with_known(
-          cured(trial, *fault->cure), without(faults, fault), [] { return std::vector<Run>(); },
-          modules);
+          cured(trial, *fault->cure), without(faults, fault), [] { return std::vector<Run>(); });
       positions.insert(after.met.begin(), after.met.end());
       if (after.state != Verdict::kFailed || !after.divergence.empty()) continue;
       verdict = after;
       verdict.message = "with the known fault " + fault->id + " cured: " + after.message;
     } catch (const Rejection&) {  // so the entry excuses nothing here
-      return judge_with_known(trial, without(faults, fault), runs_on_cpu, modules);
+      return judge_with_known(trial, without(faults, fault), runs_on_cpu);
     }
   }
   verdict.met = positions;

@@ -9,6 +9,6 @@ namespace srgen {
 // that symptom, and its cured case has no new failure either. The verdict's `met` has the positions
 // of such entries.
 Verdict judge_with_known(const Trial& trial, const std::vector<const Divergence*>& faults,
-                         const RunsOnCpu& runs_on_cpu, ModuleCache* modules = nullptr);
+                         const RunsOnCpu& runs_on_cpu);
 
 }  // namespace srgen

@@ -57,14 +57,6 @@ std::string name_for_input(const jit::Value* input) {
   return stem + std::to_string(input->offset());
 }
 
-std::string kernel_of(jit::Node* node, bool has_out_variants) {
-  using Kernel = jit::ProcessedFunction::Kind;
-  const Kernel kind = jit::ProcessedFunction(node, has_out_variants, false).kind();
-  return kind == Kernel::kOutVariant       ? "out"
-         : kind == Kernel::kNativeFunction ? "native"
-                                           : "fallback";
-}
-
 bool inline_forks(jit::Graph& graph) {
   std::vector<jit::Node*> forks = nodes_in(graph.block());
   std::erase_if(forks, [](const jit::Node* node) { return node->kind() != c10::prim::fork; });

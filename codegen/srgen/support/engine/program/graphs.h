@@ -20,9 +20,6 @@ void drop_unused_constants(jit::Graph& graph);
 // From its type and position, as in `x0` and `flag1`.
 std::string name_for_input(const jit::Value* input);
 
-// "out", "native" or "fallback".
-std::string kernel_of(jit::Node* node, bool has_out_variants);
-
 // Puts the task of each fork that is only waited for in its place. Gives whether no fork is left.
 bool inline_forks(jit::Graph& graph);
 

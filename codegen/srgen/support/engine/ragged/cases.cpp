@@ -7,12 +7,6 @@
 namespace srgen {
 namespace {
 
-SRGEN_TERM(nested, kNone, kEveryRun, "contiguous transposed holes");
-SRGEN_TERM(jagged, kNone, kEveryRun, "contiguous transposed holes");
-SRGEN_TERM(batched, kArgument, kEveryRun, "dense nested");
-SRGEN_TERM(dim, kArgument, kEveryRun,
-           "batch ragged inner last "
-           "batch:ragged~(batch|ragged|inner|last)(:(batch|ragged|inner|last))*:?");
 
 const struct RaggedTerms final : Axis {
   RaggedTerms() : Axis(100) {}

@@ -3,6 +3,7 @@
 #include <ATen/ops/quantize_per_channel.h>
 
 #include "engine/values/objects.h"
+#include "spec/errors.h"
 
 namespace srgen {
 namespace {
@@ -18,13 +19,17 @@ bool owns_an_object(const Tensor& tensor) {
 }
 
 // clone() refuses zero points that are floats, as an embedding's are.
-Tensor copy_of_special(const Tensor& tensor) {
+Tensor copy_of_special(const Tensor& tensor) try {
   if (!tensor.is_quantized() || tensor.qscheme() != at::kPerChannelAffineFloatQParams) {
     return tensor.clone();
   }
   return at::quantize_per_channel(tensor.dequantize(), tensor.q_per_channel_scales(),
                                   tensor.q_per_channel_zero_points(), tensor.q_per_channel_axis(),
                                   tensor.scalar_type());
+} catch (const c10::NotImplementedError& error) {
+  if (tensor.is_cpu()) throw;
+  // A back end may make a sparse tensor, and yet lack the ops that copy it.
+  throw Rejection(error.what_without_backtrace(), Rejection::kUnimplemented);
 }
 
 c10::Storage copy_of_storage(const Tensor& tensor) {

@@ -73,6 +73,7 @@ struct KnownDivergence {
   std::initializer_list<const char*> excepted = {};
   OptionalExpr trigger = {}, gives = {}, cure = {};
   const char* example = "";
+  const char* runtime = "static";
 };
 
 // Registers a fault that a graph can meet: at a node of one of these ops, or as a pattern of nodes.
