@@ -7,11 +7,13 @@ import pytest
 from srgen.harness.torch_install import find_torch
 from srgen.resources import SUPPORT_FOLDER
 
+STATIC = "engine/runtimes/static"
 # A folder may include only those before it.
 ORDER = [
     "include/srgen", "spec", "engine/values", "engine/device", "engine/inputs", "engine/cases",
     "engine/program", "engine/execute", "engine/checks", "engine/known", "engine/ragged",
-    "engine", "engine/triage", "engine/drawing", "engine/model", "engine/graphs", "runner",
+    "engine", STATIC, f"{STATIC}/triage", f"{STATIC}/drawing", f"{STATIC}/model", f"{STATIC}/graphs",
+    "runner",
 ]  # fmt: skip
 # The runner compiles without torch's headers, so these are its only ways into the engine.
 TORCH_FREE_DOORS = {
@@ -33,9 +35,23 @@ def violations(path, text):
             yield f"{path} includes {header}"
 
 
-def test_each_folder_includes_only_those_before_it():
+@pytest.fixture(scope="module")
+def texts():
     sources = [*SUPPORT_FOLDER.rglob("*.h"), *SUPPORT_FOLDER.rglob("*.cpp")]
-    texts = {str(path.relative_to(SUPPORT_FOLDER)): path.read_text() for path in sources}
+    return {str(path.relative_to(SUPPORT_FOLDER)): path.read_text() for path in sources}
+
+
+def test_only_a_runtimes_folder_names_it(texts):
+    words = re.compile(
+        r'jit/runtime/static|Static ?(Runtime|Module)|static_runtime|Wiring|out.variant|"fallback"'
+        r"|(?i:executorch)"
+    )
+    named = {path for path, text in texts.items() if words.search(text)}
+    assert f"{STATIC}/executor.cpp" in named
+    assert {path for path in named if not path.startswith("engine/runtimes/")} == set()
+
+
+def test_each_folder_includes_only_those_before_it(texts):
     assert {path.rpartition("/")[0] for path in texts} == set(ORDER)
     assert [one for path, text in texts.items() for one in violations(path, text)] == []
 

@@ -14,7 +14,8 @@ Verdict attempt(const Backend& backend, const std::function<const c10::FunctionS
     backend.open();
     return work();
   } catch (const Untestable& why) {
-    return {.state = Verdict::kUntestable, .message = why.what(), .unimplemented = why.unimplemented};
+    return {
+        .state = Verdict::kUntestable, .message = why.what(), .unimplemented = why.unimplemented};
   } catch (const BadSource& why) {
     return {Verdict::kBadSource, why.what()};
   } catch (const BadTerm& why) {

@@ -178,8 +178,7 @@ class TorchEngine final : public Engine {
     for (const Divergence& fault : known_) {
       if (fault.covers(test_case)) listed.push_back(&fault);
     }
-    Verdict verdict =
-        judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); });
+    Verdict verdict = judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); });
     if (verdict.state == Verdict::kFailed && verdict.divergence.empty() && !spec_.is_op() &&
         !is_poisoned() && runtime_under_test().graph_tools()) {
       verdict.divergence = graph_tools().known_op_fault(trial, settings_, verdict);

@@ -30,7 +30,7 @@ class Engine {
   // Of a saved model.
   virtual Verdict count_nodes(NodeCounts&) { return {Verdict::kUntestable, "it is no model"}; }
   // Follows up a graph's failure. It passes if there is nothing to add. Else the verdict has a
-  // divergence or a cutout.
+  // divergence or a reduced program.
   virtual Verdict triage(const std::string& case_id, const Isolation& isolation) = 0;
   // Whether the process can no longer be trusted with another case.
   virtual bool is_poisoned() const = 0;

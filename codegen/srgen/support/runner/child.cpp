@@ -93,7 +93,8 @@ void Child::start(const Serve& serve) {
   dup2(fileno(output_), STDERR_FILENO);
   // Nothing may unwind from here: the frames above belong to the parent's googletest.
   [&]() noexcept {
-    for (std::string line; !(line = receive_line(socket_)).empty();) send_line(socket_, serve(line));
+    for (std::string line; !(line = receive_line(socket_)).empty();)
+      send_line(socket_, serve(line));
   }();
   _exit(0);
 }

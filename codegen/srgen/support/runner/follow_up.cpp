@@ -21,13 +21,16 @@ Answer ask(Worker& worker, const Request& request) {
   const bool was_used = worker.process().is_alive();
   Answer answer = worker.exchange(request);
   Verdict& verdict = answer.verdict;
-  if (worker.spec().drawing.nodes > 0 && verdict.state == Verdict::kFailed && !worker.process().is_alive()) {
+  if (worker.spec().drawing.nodes > 0 && verdict.state == Verdict::kFailed &&
+      !worker.process().is_alive()) {
     if (verdict.blames_the_runtime()) return answer;  // triage shows the inputs
-    if (was_used) worker.exchange(request);  // a new worker prepares its ops, so it counts other steps
+    if (was_used)
+      worker.exchange(request);  // a new worker prepares its ops, so it counts other steps
   }
   const int last_step = worker.process().progress().step;
   // A worker that is gone could not say what it was given. A new one gets that far, and says it.
-  if (!worker.process().is_alive() && verdict.state == Verdict::kFailed && verdict.inputs.empty() && last_step > 0) {
+  if (!worker.process().is_alive() && verdict.state == Verdict::kFailed && verdict.inputs.empty() &&
+      last_step > 0) {
     verdict.inputs = last_inputs(worker, request, last_step);
     if (was_used && verdict.fails_with(Kind::eager_crash) &&
         !worker.exchange(request).verdict.fails_with(Kind::eager_crash)) {
@@ -57,12 +60,14 @@ Verdict triage(Worker& worker, const std::string& case_id, const Verdict& failur
                          failure.kind == Kind::overflow;
   for (const std::string action : {"triage", "triage_in_forks"}) {
     if (is_deadly && action == "triage") continue;
-    if ((worker.settings().has_context() || !worker.settings().forks) && action == "triage_in_forks") break;
+    if ((worker.settings().has_context() || !worker.settings().forks) &&
+        action == "triage_in_forks")
+      break;
     worker.process().stop();
     Verdict verdict = worker.exchange({action, {}, case_id}).verdict;
     worker.process().stop();
     if (verdict.state == Verdict::kPassed) break;
-    if (verdict.divergence.empty() && !verdict.cutout && !verdict.node) continue;
+    if (verdict.divergence.empty() && !verdict.reduced && !verdict.node) continue;
     verdict.steered = failure.steered;
     verdict.stack = failure.stack;
     if (verdict.node) {

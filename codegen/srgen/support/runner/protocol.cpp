@@ -8,7 +8,7 @@
 
 namespace srgen {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cutout, source, ir, arguments, runs, nodes, owner)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReducedProgram, source, ir, arguments, runs, nodes, owner)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelKind, name, meaning, is_own)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RuntimeDescription, name, title, kernel_kinds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlace, op, module, source, code, inputs)
@@ -39,7 +39,7 @@ void put_verdict(Json& json, const Verdict& verdict) {
   json["divergence"] = verdict.divergence;
   if (!verdict.causes.empty()) json["causes"] = verdict.causes;
   if (!verdict.allowance.empty()) json["allowance"] = verdict.allowance;
-  if (verdict.cutout) json["cutout"] = *verdict.cutout;
+  if (verdict.reduced) json["cutout"] = *verdict.reduced;
   if (verdict.node) json["node"] = *verdict.node;
   if (!verdict.steered.empty()) json["steered"] = verdict.steered;
 }
@@ -86,7 +86,7 @@ Answer answer_from(const std::string& line) {
   json.at("met").get_to(verdict.met);
   verdict.causes = json.value("causes", verdict.causes);
   verdict.allowance = json.value("allowance", "");
-  if (json.contains("cutout")) verdict.cutout = json.at("cutout").get<Cutout>();
+  if (json.contains("cutout")) verdict.reduced = json.at("cutout").get<ReducedProgram>();
   if (json.contains("node")) verdict.node = json.at("node").get<NodePlace>();
   if (json.contains("steered")) verdict.steered = json.at("steered");
   return {verdict, json.at("ids"), json.at("poisoned"), json.at("nodes")};

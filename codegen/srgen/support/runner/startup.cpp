@@ -113,7 +113,8 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
 
 void require_device(const Settings& settings) {
   constexpr double kSecondsToStart = 120;
-  const Verdict verdict = Worker(probe_spec(), settings, kSecondsToStart).exchange({"test", {}, kBaseCase}).verdict;
+  const Verdict verdict =
+      Worker(probe_spec(), settings, kSecondsToStart).exchange({"test", {}, kBaseCase}).verdict;
   if (verdict.fails_with(Kind::internal) || verdict.fails_with(Kind::eager_crash) ||
       verdict.fails_with(Kind::eager_timeout)) {
     throw std::invalid_argument("cannot use " + settings.device + ": " + verdict.message);

@@ -54,7 +54,8 @@ Answer Worker::exchange(const Request& request, int stop_at) {
     return engines_answer(request);
   }
   if (!child_.is_alive())
-    child_.start([&](const std::string& line) { return line_of(engines_answer(request_from(line))); });
+    child_.start(
+        [&](const std::string& line) { return line_of(engines_answer(request_from(line))); });
   child_.progress().phase = Phase::kReference;
   child_.progress().step = 0;
   child_.progress().stop_at = stop_at;

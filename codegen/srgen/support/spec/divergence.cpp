@@ -29,7 +29,7 @@ Divergence divergence_from(const KnownDivergence& known) {
           known.gives.node,
           known.cure.node,
           known.example,
-known.runtime};
+          known.runtime};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {

@@ -24,7 +24,7 @@ struct Divergence {
   const Node *trigger, *gives, *cure;  // each may be null
   std::string example;                 // a case that shows it, if no variation does
   std::string runtime;
-  size_t position = 0;                 // among its subject's
+  size_t position = 0;  // among its subject's
 
   bool applies_to(const std::string& device_type, int torch_version) const;
   bool explains(Kind kind, const std::string& failure_message) const;

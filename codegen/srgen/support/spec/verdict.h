@@ -30,7 +30,7 @@ inline MaybeFinding with_kind_prefix(const char* prefix, MaybeFinding finding) {
 }
 
 // A small program that fails, as text.
-struct Cutout {
+struct ReducedProgram {
   std::string source;
   std::string ir;  // set if the source compiles to a graph that does not fail
   std::vector<std::string> arguments;
@@ -71,9 +71,9 @@ struct Verdict {
   std::string divergence{};  // the known one that explains a failure
   std::set<size_t> met{};    // the positions of the subject's known divergences that showed
   std::vector<std::string> causes{};  // of a model's failure: each known fault that it meets
-  std::string unimplemented{};  // torch's message, where the device lacks a kernel
+  std::string unimplemented{};        // torch's message, where the device lacks a kernel
   std::string allowance{};            // why values past the usual tolerance passed
-  std::optional<Cutout> cutout{};
+  std::optional<ReducedProgram> reduced{};
   std::vector<std::string> steered{};  // the known faults that were cut out of a drawn program
   std::optional<NodePlace> node{};     // the first wrong one, or one that is refused
   std::vector<uintptr_t> stack{};      // of a crash or a hang; it stays in the worker's parent

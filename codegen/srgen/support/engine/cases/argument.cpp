@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-
 constexpr char kSchemaDefault[] = "default";
 
 Labels dimension_labels(const c10::TypePtr& type, int64_t rank) {
@@ -46,7 +45,7 @@ Labels labels_for(const Offer& offer, const c10::Argument& argument, const IValu
   if (is_optional) type = type->containedType(0);
 
   Labels labels = labels_by_type(type, base);
-  if (offer.recipe.spec.dims.count(argument.name())) {
+  if (offer.input_spec.spec.dims.count(argument.name())) {
     const std::vector<Tensor> tensors = tensors_in(offer.inputs);
     labels = dimension_labels(type, tensors.empty() ? 0 : tensors.front().dim());
   }
@@ -87,12 +86,13 @@ bool can_spell(const std::string& label, const c10::Argument* argument) {
   }
 }
 
-void require_value(const Term& term, const Recipe& recipe) {
-  const c10::Argument* argument = recipe.find_argument(term.target);
+void require_value(const Term& term, const InputSpec& input_spec) {
+  const c10::Argument* argument = input_spec.find_argument(term.target);
   if (can_spell(term.value, argument)) return;
   Labels taken = {argument ? "a value of type " + argument->real_type()->str() : "a number"};
-  std::vector<const Spec::Values*> rows = {&recipe.spec.values, &recipe.spec.nesting.in_component};
-  for (const auto& named : recipe.spec.named_cases) rows.push_back(&named.second);
+  std::vector<const Spec::Values*> rows = {&input_spec.spec.values,
+                                           &input_spec.spec.nesting.in_component};
+  for (const auto& named : input_spec.spec.named_cases) rows.push_back(&named.second);
   for (const Spec::Values* row : rows) {
     if (!row->count(term.target)) continue;
     const Node& choice = *row->at(term.target);
@@ -109,7 +109,7 @@ const struct ArgumentValues final : Axis {
   ArgumentValues() : Axis(70) {}
 
   void offer(Offer& offer) const override {
-    for (const auto& [name, expression] : offer.recipe.spec.values) {
+    for (const auto& [name, expression] : offer.input_spec.spec.values) {
       for (size_t i = 1; expression->calls("choice") && i < expression->operands.size(); ++i) {
         offer.add("arg", name, {label_of_choice(*expression, i)});
       }
@@ -117,13 +117,13 @@ const struct ArgumentValues final : Axis {
     for (size_t i = 0; i < offer.inputs.size(); ++i) {
       if (!offer.is_varied(i)) continue;
       offer.add("arg", offer.name_of(i),
-                labels_for(offer, offer.recipe.arguments()[i], offer.inputs[i]));
+                labels_for(offer, offer.input_spec.arguments()[i], offer.inputs[i]));
     }
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
-      if (term.axis == "arg") require_value(term, recipe);
+      if (term.axis == "arg") require_value(term, input_spec);
     }
   }
 
@@ -131,7 +131,7 @@ const struct ArgumentValues final : Axis {
     const std::string& label = site.own("arg");
     if (label.empty()) return {};
     if (const Node* option = option_named(site.expression, label)) return evaluate(*option);
-    const c10::Argument* argument = site.recipe.find_argument(site.name);
+    const c10::Argument* argument = site.input_spec.find_argument(site.name);
     reject_unless(can_spell(label, argument), "in this case, ", site.name, " has no choice ",
                   label);
     return label == kSchemaDefault ? *argument->default_value() : parse_label(label);

@@ -5,7 +5,6 @@
 namespace srgen {
 namespace {
 
-
 const struct BufferShapes final : Axis {
   BufferShapes() : Axis(15) {}
 
@@ -15,9 +14,9 @@ const struct BufferShapes final : Axis {
     offer.add("buffer", offer.name_of(index), shapes);
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
-      if (term.axis == "buffer" && !recipe.spec.is_buffer(term.target)) {
+      if (term.axis == "buffer" && !input_spec.spec.is_buffer(term.target)) {
         throw bad_term(term, term.target + " is no out= argument that srgen fills");
       }
     }

@@ -4,11 +4,10 @@
 namespace srgen {
 namespace {
 
-
 const struct DrawnPrograms final : Axis {
   DrawnPrograms() : Axis(0) {}
 
-  void require_fit(const Case& test_case, const Recipe&) const override {
+  void require_fit(const Case& test_case, const InputSpec&) const override {
     if (!test_case.get("draw").empty()) throw BadTerm("draw= is for `srgen fuzz --nodes`");
   }
 } kDrawnPrograms;

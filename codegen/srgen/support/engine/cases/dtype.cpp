@@ -5,7 +5,6 @@
 namespace srgen {
 namespace {
 
-
 bool holds_indices(const Tensor& tensor) {
   return is_plain(tensor) && at::isIntegralType(tensor.scalar_type(), /*includeBool=*/false);
 }
@@ -71,13 +70,13 @@ const struct Dtypes final : Axis {
     offer.add("dtype", offer.name_of(index), dtypes);
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
-      const c10::Argument* argument = recipe.find_argument(term.argument());
-      if (term.axis == "index") require_tensor_target(term, recipe);
+      const c10::Argument* argument = input_spec.find_argument(term.argument());
+      if (term.axis == "index") require_tensor_target(term, input_spec);
       // A shared value may have draws too.
       if ((term.axis != "dtype" && term.axis != "index") || !argument) continue;
-      require_tensor_target(term, recipe);
+      require_tensor_target(term, input_spec);
       if (!term.position().empty() &&
           argument->type()->isSubtypeOf(*c10::OptionalType::ofTensor())) {
         throw bad_term(term, term.argument() + " is not a list");
@@ -97,7 +96,7 @@ const struct Dtypes final : Axis {
     if (term.axis != "dtype") return true;
     if (term.target.empty()) return !usage.typed_draws.empty() || usage.has_case_dtype;
     const std::string name = term.argument();
-    const c10::Argument* argument = made.recipe.find_argument(name);
+    const c10::Argument* argument = made.input_spec.find_argument(name);
     const std::vector<Tensor> tensors = argument ? made.tensors_of(name) : std::vector<Tensor>{};
     const size_t draws = usage.typed_draws.count(name) ? usage.typed_draws.at(name) : 0;
     const size_t position = term.position().empty() ? 0 : std::stoul(term.position());

@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-
 // Past every size of a small run, and yet a size that costs little.
 constexpr int64_t kFarOutOfRange = 1000;
 
@@ -46,9 +45,9 @@ std::optional<Tensor> misshapen(const Tensor& tensor, const std::string& how) {
 // One argument, and the ways in which it can be broken.
 class Breaker {
  public:
-  Breaker(const Recipe& recipe, const Values& arguments, size_t index)
-      : value_(arguments[index]), type_(recipe.arguments()[index].real_type()) {
-    is_dimension_ = recipe.spec.dims.count(recipe.arguments()[index].name());
+  Breaker(const InputSpec& input_spec, const Values& arguments, size_t index)
+      : value_(arguments[index]), type_(input_spec.arguments()[index].real_type()) {
+    is_dimension_ = input_spec.spec.dims.count(input_spec.arguments()[index].name());
     is_optional_ = type_->kind() == c10::TypeKind::OptionalType;
     if (is_optional_) type_ = type_->containedType(0);
     is_list_ = type_->kind() == c10::TypeKind::ListType;
@@ -149,11 +148,11 @@ class Breaker {
 const struct BrokenInputs final : Axis {
   BrokenInputs() : Axis(100) {}
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
       if (term.axis != kInvalid) continue;
-      const c10::Argument* argument = recipe.find_argument(term.target);
-      if (!recipe.spec.is_op() || !argument || argument->is_out()) {
+      const c10::Argument* argument = input_spec.find_argument(term.target);
+      if (!input_spec.spec.is_op() || !argument || argument->is_out()) {
         throw bad_term(term, "only an input of an op can be broken");
       }
       if (test_case.is_ragged() || test_case.listed_runs() > 0) {
@@ -173,14 +172,15 @@ bool is_broken_run(const Case& test_case, size_t run_index) {
   return test_case.is_invalid() && (run_index == 0 || (run_index == 2 && !breaks_a_dtype));
 }
 
-void break_arguments(const Case& test_case, const Recipe& recipe, Values& arguments) {
+void break_arguments(const Case& test_case, const InputSpec& input_spec, Values& arguments) {
   for (const Term& term : test_case.terms()) {
     if (term.axis != kInvalid) continue;
-    const size_t index = recipe.index_of(term.target).value();
-    const Breaker breaker(recipe, arguments, index);
+    const size_t index = input_spec.index_of(term.target).value();
+    const Breaker breaker(input_spec, arguments, index);
     const MaybeValue broken = call_reference([&] { return breaker.broken(term.value); });
-    reject_unless(broken.has_value(), "'", term.text(), "' has no effect on ", recipe.spec.name);
-    const MaybeValue typed = coerce(*broken, recipe.arguments()[index]);
+    reject_unless(broken.has_value(), "'", term.text(), "' has no effect on ",
+                  input_spec.spec.name);
+    const MaybeValue typed = coerce(*broken, input_spec.arguments()[index]);
     reject_unless(typed.has_value(), "'", term.text(), "' does not suit the argument's type");
     arguments[index] = *typed;
   }
@@ -190,7 +190,7 @@ Labels invalid_cases_for(const Offer& offer) {
   Labels ids;
   for (size_t i = 0; i < offer.inputs.size(); ++i) {
     if (!offer.is_varied(i)) continue;
-    const Breaker breaker(offer.recipe, offer.inputs, i);
+    const Breaker breaker(offer.input_spec, offer.inputs, i);
     const bool is_tensor_list = offer.inputs[i].isTensorList();
     for (const std::string& how : listed_values(kInvalid)) {
       try {
@@ -201,7 +201,7 @@ Labels invalid_cases_for(const Offer& offer) {
       const std::string id = Term{kInvalid, offer.name_of(i), how}.text();
       ids.push_back(id);
       // Over a list that the graph builds, these two get other kernels.
-      const std::string& op = offer.recipe.schema.name();
+      const std::string& op = offer.input_spec.schema.name();
       if (is_tensor_list && (op == "aten::cat" || op == "aten::stack") && !how.ends_with("items"))
         ids.push_back(id + ",graph=lists");
     }

@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-
 // A tensor that cannot take the layout comes back as it is.
 Tensor with_layout(const Tensor& tensor, const std::string& layout) {
   const int64_t rank = tensor.dim();
@@ -55,7 +54,7 @@ Labels layouts_for(const Offer& offer, const std::vector<size_t>& arguments) {
       }
       if (tensor.is_floating_point() || tensor.is_complex()) layouts.insert({"neg", "conj"});
       if (tensor.dim() >= 1 && offer.usage.free_data.count(offer.name_of(index)) &&
-          !is_written(offer.recipe.arguments()[index])) {
+          !is_written(offer.input_spec.arguments()[index])) {
         layouts.insert("expanded");
       }
     }
@@ -81,9 +80,9 @@ const struct Layouts final : Axis {
       offer.add("layout", offer.name_of(index), {"expanded"});
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
-      if (term.axis == "layout") require_tensor_target(term, recipe);
+      if (term.axis == "layout") require_tensor_target(term, input_spec);
     }
   }
 
@@ -92,7 +91,7 @@ const struct Layouts final : Axis {
     for (size_t i = 0; i < made.inputs.size(); ++i) {
       const std::string& name = made.name_of(i);
       if (term.target.empty() ? !made.is_varied(i) : term.target != name) continue;
-      if (made.recipe.spec.values.at(name)->is_fixed()) continue;
+      if (made.input_spec.spec.values.at(name)->is_fixed()) continue;
       for (const Tensor& tensor : made.tensors_of(name)) {
         if (shows(tensor, term.value)) return true;
       }
@@ -114,13 +113,13 @@ const struct Layouts final : Axis {
 
   void thin_out(const Site& site, IValue& value) const override {
     if (site.own_or_common("layout") == "expanded" && is_free_data(site.expression) &&
-        !is_written(*site.recipe.find_argument(site.name))) {
+        !is_written(*site.input_spec.find_argument(site.name))) {
       value = map_tensors(value, expanded);
     }
   }
 
   void lay_out(const Site& site, Tensor& tensor) const override {
-    const bool is_out = site.recipe.find_argument(site.name)->is_out();
+    const bool is_out = site.input_spec.find_argument(site.name)->is_out();
     const std::string& layout = is_out ? site.own("layout") : site.own_or_common("layout");
     if (layout.empty() || !is_plain(tensor) || site.expression.is_fixed()) return;
     if (is_out && layout == "expanded") tensor = overlapping(tensor);

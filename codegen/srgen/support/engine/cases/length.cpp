@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-
 bool is_shortened(const IValue& value) {
   return value.isList() && !value.toListRef().empty() &&
          (value.toList().elementType()->kind() == c10::TypeKind::NumberType ||

@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-
 Tensor shrunk_to_broadcast(const Tensor& tensor, const std::string& how) {
   if (how == "over_ragged") return tensor;  // the batch's builder knows which dimension that is
   return call_reference([&] {               // there may be no element, or no dimension, to take
@@ -16,14 +15,14 @@ Tensor shrunk_to_broadcast(const Tensor& tensor, const std::string& how) {
   });
 }
 
-void require_twin(const Term& term, const Recipe& recipe) {
-  const c10::Argument& own = *recipe.find_argument(term.target);
+void require_twin(const Term& term, const InputSpec& input_spec) {
+  const c10::Argument& own = *input_spec.find_argument(term.target);
   const auto plain_type = [](const c10::Argument& argument) {
     const c10::TypePtr& type = argument.type();
     return type->kind() == c10::TypeKind::OptionalType ? type->containedType(0) : type;
   };
   Labels twins;
-  for (const c10::Argument& other : recipe.arguments()) {
+  for (const c10::Argument& other : input_spec.arguments()) {
     if (&other == &own || *plain_type(other) != *plain_type(own) ||
         (other.is_out() && !own.is_out()))
       continue;
@@ -51,7 +50,7 @@ const struct Operands final : Axis {
         return other != one && offer.inputs[other].toTensor().sizes() == tensor.sizes();
       });
       if (twin == free.end() || tensor.dim() == 0) continue;
-      if (!is_written(offer.recipe.arguments()[one])) {
+      if (!is_written(offer.input_spec.arguments()[one])) {
         offer.add("broadcast", offer.name_of(one), {"size_one", "lower_rank", "scalar"});
       }
       if (*twin < one && offer.inputs[*twin].toTensor().dtype() == tensor.dtype()) {
@@ -71,21 +70,22 @@ const struct Operands final : Axis {
           tensor.dtype() != buffer.dtype())
         continue;
       // Indices that an op overwrites would lead it anywhere.
-      const bool is_data = offer.is_varied(other) && !is_written(offer.recipe.arguments()[other]) &&
+      const bool is_data = offer.is_varied(other) &&
+                           !is_written(offer.input_spec.arguments()[other]) &&
                            !at::isIntegralType(tensor.scalar_type(), /*includeBool=*/false);
       const std::string& name = offer.name_of(other);
-      if (is_data || offer.usage.free_data.count(name) || offer.recipe.spec.is_buffer(name))
+      if (is_data || offer.usage.free_data.count(name) || offer.input_spec.spec.is_buffer(name))
         offer.add("same", offer.name_of(index), {name});
     }
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
       if (term.axis != "same" && term.axis != "broadcast") continue;
-      require_tensor_target(term, recipe);
+      require_tensor_target(term, input_spec);
       if (term.axis == "same") {
-        require_twin(term, recipe);
-      } else if (recipe.find_argument(term.target)->is_out()) {
+        require_twin(term, input_spec);
+      } else if (input_spec.find_argument(term.target)->is_out()) {
         throw bad_term(term, "an out= argument does not broadcast");
       }
     }
@@ -108,11 +108,11 @@ const struct Operands final : Axis {
   }
 
   // Laying them out has made two tensors of one.
-  void finish(const Case& terms, const Recipe& recipe, Values& arguments) const override {
+  void finish(const Case& terms, const InputSpec& input_spec, Values& arguments) const override {
     for (const Term& term : terms.terms()) {
       if (term.axis != "same" || term.run != 0) continue;
-      arguments[recipe.index_of(term.target).value()] =
-          arguments[recipe.index_of(term.value).value()];
+      arguments[input_spec.index_of(term.target).value()] =
+          arguments[input_spec.index_of(term.value).value()];
     }
   }
 } kOperands;

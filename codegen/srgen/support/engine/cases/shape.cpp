@@ -3,7 +3,6 @@
 namespace srgen {
 namespace {
 
-
 constexpr double kPastVectorWidth = 1000;
 constexpr double kPastParallelGrain = 33000;
 
@@ -76,7 +75,7 @@ const struct Shapes final : Axis {
     }
   }
 
-  void require_fit(const Case& test_case, const Recipe&) const override {
+  void require_fit(const Case& test_case, const InputSpec&) const override {
     if (test_case.listed_runs() == 0 && test_case.get("rank").empty()) return;
     for (const Term& term : test_case.terms()) {
       if (term.axis != "shape" || std::isdigit(term.value[0])) continue;

@@ -6,7 +6,6 @@
 namespace srgen {
 namespace {
 
-
 const struct Strides final : Axis {
   Strides() : Axis(35) {}
 
@@ -15,9 +14,9 @@ const struct Strides final : Axis {
     return !site.own("order").empty() || !site.own("step").empty();
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
-      if (is_own(term)) require_tensor_target(term, recipe);
+      if (is_own(term)) require_tensor_target(term, input_spec);
     }
   }
 

@@ -4,7 +4,6 @@
 namespace srgen {
 namespace {
 
-
 using Pattern = double (*)(double, Random&);
 
 const std::map<std::string, Pattern> kPatterns = {

@@ -34,8 +34,8 @@ const Backend& home_of(const Trial& trial) {
 IValue value_of_reference(const Trial& trial, const Run& run,
                           const std::function<Tensor(const Tensor&)>& change_floats) {
   const Backend& home = home_of(trial);
-  const Case now = trial.test_case.in_run(run.occasion->run_index + 1);
-  Evaluator evaluator(trial.program, now, every_axis(), *run.occasion, home);
+  const Case now = trial.test_case.in_run(run.parameters->run_index + 1);
+  Evaluator evaluator(trial.program, now, every_axis(), *run.parameters, home);
   const Values inputs = replicate(run.inputs);
   for (size_t i = 0; i < inputs.size(); ++i) {
     evaluator.assume(trial.program.arguments()[i].name(),
@@ -164,8 +164,8 @@ class RowReference {
 
 MaybeFinding check_row_reference(const Evidence& evidence) {
   const Trial& trial = evidence.trial;
-  // A ragged batch has no occasion: it is held to its components.
-  if (!trial.spec().values.count(kReferenceName) || !evidence.run.occasion) return {};
+  // A ragged batch has no run parameters: it is held to its components.
+  if (!trial.spec().values.count(kReferenceName) || !evidence.run.parameters) return {};
   return trial.backend.holds_data() ? RowReference(evidence).finding() : std::nullopt;
 }
 
@@ -189,7 +189,7 @@ MaybeFinding check_refusal_against_row_reference(const Trial& trial, const Refus
 }
 
 std::optional<Values> row_reference_values(const Trial& trial, const Run& run) {
-  if (!trial.spec().values.count(kReferenceName) || !run.occasion || run.is_broken) return {};
+  if (!trial.spec().values.count(kReferenceName) || !run.parameters || run.is_broken) return {};
   return RowReference({trial, run, run.reference}).values();
 }
 

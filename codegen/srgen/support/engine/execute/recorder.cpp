@@ -2,7 +2,7 @@
 
 #include <torch/csrc/jit/passes/remove_mutation.h>
 
-#include "engine/inputs/recipe.h"
+#include "engine/inputs/input_spec.h"
 #include "engine/program/graphs.h"
 #include "engine/values/walk.h"
 

@@ -34,9 +34,9 @@ class RunMaker {
   Values inputs(const Sizes& sizes, size_t run_index) {
     Random random = random_.branch("inputs " + std::to_string(run_index));
     backend_.reseed(random.next());
-    occasion_ = {sizes, random, run_index};
+    parameters_ = {sizes, random, run_index};
     now_ = case_.in_run(run_index + 1);
-    evaluator_.emplace(program_, now_, every_axis(), *occasion_, backend_);
+    evaluator_.emplace(program_, now_, every_axis(), *parameters_, backend_);
     return built_from_rows([&] { return evaluator_->arguments(); });
   }
 
@@ -45,7 +45,7 @@ class RunMaker {
     run.inputs = inputs(sizes, run_index);
     keep_clear_of(run);
     run.usage = usage();
-    run.occasion = occasion_;
+    run.parameters = parameters_;
     run.seed = random_.branch("op " + std::to_string(run_index)).next();
     try {
       if (program_.functional) {
@@ -124,7 +124,7 @@ class RunMaker {
   const Backend& backend_;
   const std::unique_ptr<Executor> reference_;
   const decltype(TrialOptions::avoids) avoids_;
-  std::optional<Occasion> occasion_;
+  std::optional<RunParameters> parameters_;
   Case now_{kBaseCase};  // as the latest run sees it
   std::optional<Evaluator> evaluator_;
 };

@@ -55,12 +55,12 @@ IValue literal_value(const Node::Literal& literal) {
   return {};
 }
 
-Evaluator::Evaluator(const Recipe& recipe, const Case& terms, const Variations& variations,
-                     Occasion occasion, const Backend& backend)
-    : recipe_(recipe),
+Evaluator::Evaluator(const InputSpec& input_spec, const Case& terms, const Variations& variations,
+                     RunParameters parameters, const Backend& backend)
+    : input_spec_(input_spec),
       terms_(terms),
       variations_(variations),
-      occasion_(occasion),
+      parameters_(parameters),
       backend_(backend) {}
 
 void Evaluator::prefer(const Spec::Values& expressions) {
@@ -70,23 +70,23 @@ void Evaluator::prefer(const Spec::Values& expressions) {
 const Node& Evaluator::expression_of(const std::string& name) const {
   if (const auto found = preferred_.find(name); found != preferred_.end()) return *found->second;
   for (const Variation* variation : variations_) {
-    if (const Node* other = variation->expression(terms_, recipe_, name)) return *other;
+    if (const Node* other = variation->expression(terms_, input_spec_, name)) return *other;
   }
-  TORCH_CHECK(recipe_.spec.values.count(name), "no row gives a value for ", name);
-  return *recipe_.spec.values.at(name);
+  TORCH_CHECK(input_spec_.spec.values.count(name), "no row gives a value for ", name);
+  return *input_spec_.spec.values.at(name);
 }
 
 Site Evaluator::site_of(const std::string& name) const {
-  return {terms_, recipe_, name, expression_of(name)};
+  return {terms_, input_spec_, name, expression_of(name)};
 }
 
 IValue Evaluator::value_of(const std::string& name) {
   if (const auto found = computed_.find(name); found != computed_.end()) return found->second;
   reject_unless(in_progress_.insert(name).second, "in this case, ", name, " depends on itself");
   const Site site = site_of(name);
-  Scope scope{site, occasion_.random.branch(name)};
+  Scope scope{site, parameters_.random.branch(name)};
   IValue value = varied_value(scope);
-  if (const c10::Argument* argument = recipe_.find_argument(name)) {
+  if (const c10::Argument* argument = input_spec_.find_argument(name)) {
     const auto typed = coerce(value, *argument);
     reject_unless(typed || !value.isNone(), name, " cannot be None");
     TORCH_CHECK(typed, name, " takes ", argument->type()->str(), ", not ", describe(value));
@@ -100,9 +100,10 @@ IValue Evaluator::value_of(const std::string& name) {
 
 Values Evaluator::arguments() {
   Values values;
-  for (const c10::Argument& argument : recipe_.arguments()) {
+  for (const c10::Argument& argument : input_spec_.arguments()) {
     const Site site = site_of(argument.name());
-    const Backend& home = recipe_.spec.on_cpu.count(site.name) ? backend_for(at::kCPU) : backend_;
+    const Backend& home =
+        input_spec_.spec.on_cpu.count(site.name) ? backend_for(at::kCPU) : backend_;
     values.push_back(map_tensors(value_of(site.name), [&](Tensor tensor) {
       if (!site.expression.calls("out_buffer")) {
         for (const Variation* variation : variations_) variation->lay_out(site, tensor);
@@ -110,15 +111,15 @@ Values Evaluator::arguments() {
       return call_reference([&] { return home.moved_here(tensor); });
     }));
   }
-  for (const Variation* variation : variations_) variation->finish(terms_, recipe_, values);
+  for (const Variation* variation : variations_) variation->finish(terms_, input_spec_, values);
   return values;
 }
 
 void Evaluator::add_buffers(Values& arguments, const Values& results, bool keep_sizes) const {
   size_t next_result = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    if (!recipe_.arguments()[i].is_out()) continue;
-    const Site site = site_of(recipe_.arguments()[i].name());
+    if (!input_spec_.arguments()[i].is_out()) continue;
+    const Site site = site_of(input_spec_.arguments()[i].name());
     const IValue& like = results.at(next_result++);
     if (!site.expression.calls("out_buffer")) continue;
     if (like.isTensor() && !like.toTensor().defined()) continue;
@@ -131,7 +132,7 @@ void Evaluator::add_buffers(Values& arguments, const Values& results, bool keep_
       return call_reference([&] { return backend_for(result.device()).moved_here(buffer); });
     });
   }
-  for (const Variation* variation : variations_) variation->finish(terms_, recipe_, arguments);
+  for (const Variation* variation : variations_) variation->finish(terms_, input_spec_, arguments);
 }
 
 IValue Evaluator::varied_value(Scope& scope) {
@@ -158,7 +159,7 @@ IValue Evaluator::evaluate(const Node& node, Scope& scope) {
   // These evaluate only some of their operands, or change how.
   if (node.calls("choice")) return evaluate(*node.operands[0], scope);
   if (node.calls("by_run")) {
-    return evaluate(*node.operands[occasion_.run_index % node.operands.size()], scope);
+    return evaluate(*node.operands[parameters_.run_index % node.operands.size()], scope);
   }
   if (node.calls("if_else")) {
     const IValue condition = evaluate(*node.operands[0], scope);
@@ -198,14 +199,14 @@ IValue Evaluator::call(const Node& node, Scope& scope) {
   if (name == "len") return static_cast<int64_t>(list_items(operands.at(0)).size());
   if (name == "generator") return backend_.seeded_generator(scope.random.next());
   if (name == "out_buffer") {  // a stand-in, until the result's dtype is known
-    const c10::Argument* argument = recipe_.find_argument(scope.site.name);
+    const c10::Argument* argument = input_spec_.find_argument(scope.site.name);
     const bool is_list = argument && argument->type()->kind() == c10::TypeKind::ListType;
     return is_list ? generic_list({}) : IValue(at::empty({0}));
   }
   const Tensor drawn = name == "tensor" ? literal_tensor(operands.at(0), keywords)
                                         : draw(name, operands, keywords, scope);
   // The ops that derive such an op's other arguments may also lack a CPU kernel.
-  return recipe_.spec.only_on.empty() ? drawn : drawn.to(backend_.device());
+  return input_spec_.spec.only_on.empty() ? drawn : drawn.to(backend_.device());
 }
 
 Tensor Evaluator::draw(const std::string& function, const Values& operands,
@@ -247,7 +248,7 @@ DrawStyle Evaluator::styled(DrawStyle style, const Site& site) const {
 
 IValue Evaluator::size_symbol(const std::string& name) {
   usage_.sizes.insert(name);
-  const Sizes& sizes = occasion_.sizes;
+  const Sizes& sizes = parameters_.sizes;
   if (name == "shape") return sizes.shape();
   return name == "n" ? sizes.n : name == "m" ? sizes.m : sizes.k;
 }
@@ -257,7 +258,7 @@ IValue Evaluator::constant(const std::string& name, const Scope& scope) {
   if (name != "case_dtype") return named_constant(name).value();
   usage_.has_case_dtype = true;
   const std::string no_argument;
-  return styled({}, {terms_, recipe_, no_argument, scope.site.expression})
+  return styled({}, {terms_, input_spec_, no_argument, scope.site.expression})
       .dtype.value_or(at::kFloat);
 }
 

@@ -21,7 +21,7 @@ struct Usage {
 };
 
 // What sets one run's inputs apart from another's.
-struct Occasion {
+struct RunParameters {
   Sizes sizes;
   Random random;
   size_t run_index = 0;
@@ -31,8 +31,8 @@ struct Occasion {
 // device gets the same values.
 class Evaluator {
  public:
-  Evaluator(const Recipe& recipe, const Case& terms, const Variations& variations,
-            Occasion occasion, const Backend& backend);
+  Evaluator(const InputSpec& input_spec, const Case& terms, const Variations& variations,
+            RunParameters parameters, const Backend& backend);
 
   // These expressions win over the usual ones, and over those of earlier calls.
   void prefer(const Spec::Values& expressions);
@@ -67,10 +67,10 @@ class Evaluator {
   IValue size_symbol(const std::string& name);
   IValue constant(const std::string& name, const Scope& scope);
 
-  const Recipe& recipe_;
+  const InputSpec& input_spec_;
   const Case& terms_;
   const Variations& variations_;
-  Occasion occasion_;
+  RunParameters parameters_;
   const Backend& backend_;
   Spec::Values preferred_;
   std::map<std::string, IValue> computed_;

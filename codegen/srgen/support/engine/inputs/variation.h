@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/inputs/data.h"
-#include "engine/inputs/recipe.h"
+#include "engine/inputs/input_spec.h"
 #include "spec/case.h"
 
 namespace srgen {
@@ -10,7 +10,7 @@ namespace srgen {
 // One argument or shared value, in one run.
 struct Site {
   const Case& terms;  // as this run sees them
-  const Recipe& recipe;
+  const InputSpec& input_spec;
   const std::string& name;
   const Node& expression;
 
@@ -45,7 +45,7 @@ class Variation {
   virtual ~Variation() = default;
 
   // Another expression than the row's usual one.
-  virtual const Node* expression(const Case&, const Recipe&, const std::string& /*name*/) const {
+  virtual const Node* expression(const Case&, const InputSpec&, const std::string& /*name*/) const {
     return nullptr;
   }
   // A value in place of the expression's.
@@ -59,7 +59,7 @@ class Variation {
   // The same values elsewhere in memory, before they are moved to the device.
   virtual void lay_out(const Site&, Tensor&) const {}
   // What spans several arguments.
-  virtual void finish(const Case&, const Recipe&, Values& /*arguments*/) const {}
+  virtual void finish(const Case&, const InputSpec&, Values& /*arguments*/) const {}
 };
 
 using Variations = std::vector<const Variation*>;

@@ -7,13 +7,13 @@ namespace srgen {
 std::optional<IValue> Call::evaluate(const Node& expression) const try {
   const Case base(kBaseCase);
   const Variations none;
-  Evaluator evaluator(recipe, base, none, {kSmall, Random(0)}, backend_for(at::kCPU));
+  Evaluator evaluator(input_spec, base, none, {kSmall, Random(0)}, backend_for(at::kCPU));
   const auto on_the_cpu = [](const Tensor& tensor) {
     const bool is_elsewhere = is_plain(tensor) && !tensor.is_cpu() && !tensor.is_meta();
     return is_elsewhere ? copy_on(at::kCPU, tensor) : tensor;
   };
   for (size_t i = 0; i < arguments.size(); ++i)
-    evaluator.assume(recipe.arguments().at(i).name(), map_tensors(arguments[i], on_the_cpu));
+    evaluator.assume(input_spec.arguments().at(i).name(), map_tensors(arguments[i], on_the_cpu));
   const std::string name = "the expression";
   evaluator.prefer({{name, &expression}});
   return evaluator.value_of(name);
@@ -24,7 +24,7 @@ std::optional<IValue> Call::evaluate(const Node& expression) const try {
 std::vector<size_t> Call::named_by(const Node& word, bool are_buffers) const {
   std::vector<size_t> positions;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const c10::Argument& argument = recipe.arguments().at(i);
+    const c10::Argument& argument = input_spec.arguments().at(i);
     const auto is_it = [&](const Node* operand) { return operand->name == argument.name(); };
     if (argument.is_out() == are_buffers &&
         (word.operands.empty() || std::ranges::any_of(word.operands, is_it))) {
@@ -42,7 +42,7 @@ std::vector<Tensor> Call::plain_tensors_at(const std::vector<size_t>& positions)
 }
 
 const IValue& Call::result_for(size_t buffer) const {
-  const auto first = recipe.arguments().begin();
+  const auto first = input_spec.arguments().begin();
   return results.at(std::count_if(first, first + static_cast<long>(buffer),
                                   [](const c10::Argument& one) { return one.is_out(); }));
 }

@@ -6,7 +6,7 @@
 namespace srgen {
 
 struct Call {
-  const Recipe& recipe;
+  const InputSpec& input_spec;
   const Values& arguments;
   const Values& results;  // the right ones
 

@@ -82,10 +82,10 @@ void replace_arguments(Trial& trial, const Node& dict) {
   change_each_run(trial, [&](const Call& call, Values& arguments) {
     for (size_t i = 0; i < dict.operands.size(); i += 2) {
       const auto& name = std::get<std::string>(dict.operands[i]->literal);
-      const std::optional<int> position = call.recipe.index_of(name);
+      const std::optional<int> position = call.input_spec.index_of(name);
       if (!position) continue;
       const std::optional<IValue> value = call.evaluate(*dict.operands[i + 1]);
-      const auto typed = value ? coerce(*value, call.recipe.arguments()[*position]) : value;
+      const auto typed = value ? coerce(*value, call.input_spec.arguments()[*position]) : value;
       reject_unless(typed.has_value(), "the cure has no value for ", name);
       arguments[*position] = map_tensors(*typed, [&](const Tensor& tensor) {
         return tensor.is_cpu() ? trial.backend.moved_here(tensor) : tensor;

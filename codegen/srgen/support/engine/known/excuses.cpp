@@ -66,8 +66,8 @@ Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnC
     positions.insert(fault->position);
     if (!fault->cure || verdict.divergence.empty()) continue;
     try {
-      const Verdict after = judge_with_known(
-          cured(trial, *fault->cure), without(faults, fault), [] { return std::vector<Run>(); });
+      const Verdict after = judge_with_known(cured(trial, *fault->cure), without(faults, fault),
+                                             [] { return std::vector<Run>(); });
       positions.insert(after.met.begin(), after.met.end());
       if (after.state != Verdict::kFailed || !after.divergence.empty()) continue;
       verdict = after;

@@ -1,11 +1,11 @@
 // What is tested: a graph, and how to build its inputs. One op's call is the smallest.
 #pragma once
 
-#include "engine/inputs/recipe.h"
+#include "engine/inputs/input_spec.h"
 
 namespace srgen {
 
-struct Program : Recipe {
+struct Program : InputSpec {
   // One op's call has an operator and no graph, as the arguments decide how its node is typed.
   std::shared_ptr<jit::Operator> op{};
   std::shared_ptr<jit::Operator> functional{};  // that an out= form must agree with

@@ -19,7 +19,7 @@ struct Run {
   Values inputs;      // never handed to an executor: each call gets a replica
   uint64_t seed = 0;  // of torch's generator, for random ops
   Observation reference{};
-  std::optional<Occasion> occasion{};               // for evaluating more of the row later
+  std::optional<RunParameters> parameters{};        // for evaluating more of the row later
   std::optional<Values> functional_results{};       // for an out= form
   std::string resize_error{};                       // set if the out= form refused an empty buffer
   std::optional<Values> by_component{};             // for a ragged batch: the dense op's results

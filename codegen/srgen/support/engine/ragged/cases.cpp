@@ -7,11 +7,10 @@
 namespace srgen {
 namespace {
 
-
 const struct RaggedTerms final : Axis {
   RaggedTerms() : Axis(100) {}
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     static const std::set<std::string> kDenseAxes = {"layout", "order", "shape", "step"};
     for (const Term& term : test_case.terms()) {
       if (!test_case.is_ragged()) {
@@ -24,8 +23,8 @@ const struct RaggedTerms final : Axis {
       } else if (term.axis == kJagged && test_case.tensor_layout() != kJagged) {
         throw bad_term(term, "a batch is either nested or jagged");
       } else if (term.axis == "batched") {
-        require_tensor_target(term, recipe);
-      } else if (term.axis == "dim" && !recipe.spec.dims.count(term.target)) {
+        require_tensor_target(term, input_spec);
+      } else if (term.axis == "dim" && !input_spec.spec.dims.count(term.target)) {
         throw bad_term(term, term.target + " names no dimension");
       }
     }

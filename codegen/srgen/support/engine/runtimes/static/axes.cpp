@@ -5,7 +5,6 @@
 namespace srgen {
 namespace {
 
-
 // The first of `entry`'s switches choose among overloads, so each set of them is other code.
 constexpr size_t kEntriesThatCombine = 5;
 
@@ -26,7 +25,7 @@ auto switches_in(const Case& test_case, const char* axis) {
 
 Labels styles_for(const Offer& offer) {
   Labels styles;
-  if (offer.recipe.schema.returns().size() > 1) styles.push_back("last_unused");
+  if (offer.input_spec.schema.returns().size() > 1) styles.push_back("last_unused");
   for (const IValue& value : offer.inputs) {
     if (tensors_in(value).empty()) styles.push_back("constants");
     if (value.isList()) styles.push_back("lists");
@@ -48,20 +47,20 @@ struct RuntimeAxes final : Axis {
   RuntimeAxes() : Axis(100) {}
 
   void offer(Offer& offer) const override {
-    if (offer.recipe.spec.is_op()) return;
+    if (offer.input_spec.spec.is_op()) return;
     const Labels options = listed_values("runtime"), entries = listed_values("entry");
     offer.add("runtime", "", {"no_reuse", joined({options.begin() + 1, options.end()}, "+")});
     offer.add("entry", "", {"module", "moved+async+cached", "threads", "unmanaged", "benchmarked"});
-    if (!offer.recipe.spec.every_option) return;
+    if (!offer.input_spec.spec.every_option) return;
     offer.add("runtime", "", every_set_of(options));
     offer.add("entry", "", entries);
     offer.add("entry", "", every_set_of({entries.begin(), entries.begin() + kEntriesThatCombine}));
   }
 
-  void require_fit(const Case& test_case, const Recipe& recipe) const override {
+  void require_fit(const Case& test_case, const InputSpec& input_spec) const override {
     for (const Term& term : test_case.terms()) {
       if (term.axis != "runtime" && term.axis != "entry" && term.axis != "mode") continue;
-      if (recipe.spec.is_op()) throw bad_term(term, "it is for programs, not for ops");
+      if (input_spec.spec.is_op()) throw bad_term(term, "it is for programs, not for ops");
       const Labels known = listed_values(term.axis);
       for (const std::string& one : split(term.value, '+')) {
         if (std::find(known.begin(), known.end(), one) != known.end()) continue;

@@ -5,8 +5,8 @@
 
 #include <future>
 
-#include "engine/runtimes/static/as_module.h"
 #include "engine/program/graphs.h"
+#include "engine/runtimes/static/as_module.h"
 #include "engine/values/copy.h"
 
 namespace srgen {

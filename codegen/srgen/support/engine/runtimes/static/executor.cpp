@@ -2,10 +2,10 @@
 
 #include <torch/csrc/jit/runtime/static/memory_planner.h>
 
+#include "engine/program/graphs.h"
+#include "engine/runtimes/static/as_module.h"
 #include "engine/runtimes/static/entry.h"
 #include "engine/runtimes/static/flags.h"
-#include "engine/runtimes/static/as_module.h"
-#include "engine/program/graphs.h"
 #include "engine/runtimes/static/passes.h"
 #include "engine/values/compare.h"
 #include "engine/values/copy.h"
@@ -155,12 +155,16 @@ class RuntimeExecutor final : public StaticExecutor {
 // refuses the graph. The latter has no kernel.
 class InterpretedExecutor final : public StaticExecutor {
  public:
-  InterpretedExecutor(const SharedWiring& wiring, std::shared_ptr<jit::Graph> graph, const char* kernel)
-      : wiring_(wiring), graph_(std::move(graph)),
+  InterpretedExecutor(const SharedWiring& wiring, std::shared_ptr<jit::Graph> graph,
+                      const char* kernel)
+      : wiring_(wiring),
+        graph_(std::move(graph)),
         interpreter_(interpreter_executor(graph_)),
         kernel_(kernel) {}
 
-  void bind(const Values& arguments) override { interpreter_->bind(wiring_->graph_inputs(arguments)); }
+  void bind(const Values& arguments) override {
+    interpreter_->bind(wiring_->graph_inputs(arguments));
+  }
   void invoke() override { interpreter_->invoke(); }
   Values take_results() override { return interpreter_->take_results(); }
   std::string kernel() const override { return kernel_; }
@@ -179,7 +183,8 @@ class InterpretedExecutor final : public StaticExecutor {
 }  // namespace
 
 const StaticMode kOutVariantsOn{"out variants on", "out_variants", {}, kCopyingConsumer};
-const StaticMode kManagedOutputs{"managed outputs", "managed_outputs", {.manage_output_tensors = true}};
+const StaticMode kManagedOutputs{
+    "managed outputs", "managed_outputs", {.manage_output_tensors = true}};
 const StaticMode kOutVariantsOff{
     "out variants off", "no_out_variants", {.enable_out_variant = false, .optimize_memory = false}};
 

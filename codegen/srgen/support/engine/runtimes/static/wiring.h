@@ -2,8 +2,8 @@
 // It is built from nodes, never from IR text.
 #pragma once
 
-#include "engine/runtimes/static/axes.h"
 #include "engine/execute/trial.h"
+#include "engine/runtimes/static/axes.h"
 
 namespace srgen {
 

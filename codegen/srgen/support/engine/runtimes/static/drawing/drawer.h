@@ -11,12 +11,12 @@ class Drawer {
   Drawer(const std::vector<std::string>& ops, size_t most_ops, const Settings& settings);
 
   // It depends on the seed and the index alone.
-  Snippet draw(uint64_t index);
+  BoundGraph draw(uint64_t index);
 
  private:
-  void add_statements(Sketch& sketch, size_t count, int depth);
-  void add_if(Sketch& sketch, int depth);
-  void add_loop(Sketch& sketch, int depth);
+  void add_statements(GraphBuilder& builder, size_t count, int depth);
+  void add_if(GraphBuilder& builder, int depth);
+  void add_loop(GraphBuilder& builder, int depth);
 
   const Settings& settings_;
   const size_t most_ops_;

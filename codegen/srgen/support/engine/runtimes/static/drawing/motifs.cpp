@@ -50,34 +50,35 @@ Motifs::Motif motif_of(jit::Function& function) {
 }
 
 // For a parameter that no earlier value is given to. Tensors are like the first, so that they fit.
-Values fresh_values(Sketch& sketch, const c10::TypePtr& type, const Values& like) {
+Values fresh_values(GraphBuilder& builder, const c10::TypePtr& type, const Values& like) {
   if (type->cast<c10::TensorType>()) {
-    if (like.empty()) return sketch.fresh_tensors(sketch.one_of(std::array{1, 2, 3, 3}));
-    return sketch.each_run([&](size_t run) {
+    if (like.empty()) return builder.fresh_tensors(builder.one_of(std::array{1, 2, 3, 3}));
+    return builder.each_run([&](size_t run) {
       const Tensor& model = like[run].toTensor();
-      return sketch.backend
+      return builder.backend
           .moved_here(
-              draw_data({model.sizes().vec(), at::kFloat, Random(sketch.random.next())}, true))
+              draw_data({model.sizes().vec(), at::kFloat, Random(builder.random.next())}, true))
           .to(model.scalar_type());
     });
   }
   if (type->cast<c10::OptionalType>()) {
-    const Values present = fresh_values(sketch, type->containedType(0), like);
-    return sketch.each_run(
-        [&](size_t run) { return sketch.chance(0.5) ? present[run] : IValue(); });
+    const Values present = fresh_values(builder, type->containedType(0), like);
+    return builder.each_run(
+        [&](size_t run) { return builder.chance(0.5) ? present[run] : IValue(); });
   }
   if (type->containedTypes().empty()) {
     const auto draw = [&] {
-      return type->cast<c10::BoolType>() ? IValue(sketch.chance(0.5))
-                                         : IValue(sketch.one_of(std::array{0, 0, 1, 1, 2, -1, -2}));
+      return type->cast<c10::BoolType>()
+                 ? IValue(builder.chance(0.5))
+                 : IValue(builder.one_of(std::array{0, 0, 1, 1, 2, -1, -2}));
     };
     const IValue steady = draw();
-    const bool changes = sketch.chance(0.15);
-    return sketch.each_run([&](size_t) { return changes ? draw() : steady; });
+    const bool changes = builder.chance(0.15);
+    return builder.each_run([&](size_t) { return changes ? draw() : steady; });
   }
-  const Values first = fresh_values(sketch, c10::TensorType::get(), like);
-  const Values second = fresh_values(sketch, c10::TensorType::get(), first);
-  return sketch.each_run([&](size_t run) -> IValue {
+  const Values first = fresh_values(builder, c10::TensorType::get(), like);
+  const Values second = fresh_values(builder, c10::TensorType::get(), first);
+  return builder.each_run([&](size_t run) -> IValue {
     if (type->cast<c10::TupleType>()) return c10::ivalue::Tuple::create(first[run], second[run]);
     if (type->cast<c10::ListType>())
       return std::vector{first[run].toTensor(), second[run].toTensor()};
@@ -88,23 +89,23 @@ Values fresh_values(Sketch& sketch, const c10::TypePtr& type, const Values& like
   });
 }
 
-std::vector<Operand> operands_for(const jit::Graph& graph, Sketch& sketch) {
+std::vector<Operand> operands_for(const jit::Graph& graph, GraphBuilder& builder) {
   std::vector<Operand> operands;
   Values like;  // the first tensor
   for (const jit::Value* parameter : graph.inputs()) {
     const c10::TypePtr& type = parameter->type();
     const bool is_number = type->containedTypes().empty() && !type->cast<c10::TensorType>();
-    const bool must_match = !like.empty() && type->cast<c10::TensorType>() && sketch.chance(0.85);
+    const bool must_match = !like.empty() && type->cast<c10::TensorType>() && builder.chance(0.85);
     const auto fits = [&](const Local& local) {
       return local.value->type()->isSubtypeOf(*type) &&
              (!must_match || have_same_sizes(local.by_run, like));
     };
-    const Local* local = sketch.chance(is_number ? 0.2 : 0.9) ? sketch.pick(fits) : nullptr;
-    operands.push_back(local ? Operand::of(*local) : Operand{fresh_values(sketch, type, like)});
+    const Local* local = builder.chance(is_number ? 0.2 : 0.9) ? builder.pick(fits) : nullptr;
+    operands.push_back(local ? Operand::of(*local) : Operand{fresh_values(builder, type, like)});
     const Values& chosen = operands.back().by_run;
     const auto has_tensor = [](const IValue& one) { return !tensors_in(one).empty(); };
     if (like.empty() && std::all_of(chosen.begin(), chosen.end(), has_tensor)) {
-      like = sketch.each_run([&](size_t run) { return tensors_in(chosen[run])[0]; });
+      like = builder.each_run([&](size_t run) { return tensors_in(chosen[run])[0]; });
     }
   }
   return operands;
@@ -129,24 +130,24 @@ Motifs::Motifs(const std::function<bool(const std::string&)>& is_wanted) {
   }
 }
 
-std::optional<size_t> Motifs::add_to(Sketch& sketch, size_t room) const {
-  const Motif& motif = *sketch.one_of(wanted_);
+std::optional<size_t> Motifs::add_to(GraphBuilder& builder, size_t room) const {
+  const Motif& motif = *builder.one_of(wanted_);
   if (motif.op_count > room) return {};
-  const std::vector<Operand> operands = operands_for(*motif.graph, sketch);
+  const std::vector<Operand> operands = operands_for(*motif.graph, builder);
   const auto call = [&](const Values& arguments, size_t) {
     announce(arguments);
     motif.interpreter->bind(arguments);
     call_reference([&] { motif.interpreter->invoke(); });
     return motif.interpreter->take_results();
   };
-  const auto results = sketch.try_call(operands, call, motif.writes);
+  const auto results = builder.try_call(operands, call, motif.writes);
   if (!results) return {};
   std::vector<jit::Value*> inputs;
   for (size_t i = 0; i < operands.size(); ++i) {
-    inputs.push_back(sketch.place(operands[i], motif.graph->inputs()[i]->type()));
+    inputs.push_back(builder.place(operands[i], motif.graph->inputs()[i]->type()));
   }
-  const std::vector<jit::Value*> outputs = jit::insertGraph(*sketch.graph, *motif.graph, inputs);
-  for (size_t i = 0; i < outputs.size(); ++i) sketch.locals.push_back({outputs[i], (*results)[i]});
+  const std::vector<jit::Value*> outputs = jit::insertGraph(*builder.graph, *motif.graph, inputs);
+  for (size_t i = 0; i < outputs.size(); ++i) builder.locals.push_back({outputs[i], (*results)[i]});
   return motif.op_count;
 }
 

@@ -2,7 +2,7 @@
 // runtime's passes look for. motifs.inc spells each as a function of TorchScript.
 #pragma once
 
-#include "engine/runtimes/static/drawing/sketch.h"
+#include "engine/runtimes/static/drawing/graph_builder.h"
 
 namespace srgen {
 
@@ -12,7 +12,7 @@ class Motifs {
   explicit Motifs(const std::function<bool(const std::string&)>& is_wanted);
 
   // Gives how many ops it added, at most `room`, or nothing if the one that it drew does not fit.
-  std::optional<size_t> add_to(Sketch& sketch, size_t room) const;
+  std::optional<size_t> add_to(GraphBuilder& builder, size_t room) const;
 
   struct Motif;
   // Compiles them, which the first use does otherwise.

@@ -104,16 +104,16 @@ bool has_tag(const Program& program, at::Tag tag) {
 // One attempt to add one op.
 class OpNode {
  public:
-  OpNode(const OpNodes::Entry& entry, Sketch& sketch)
+  OpNode(const OpNodes::Entry& entry, GraphBuilder& builder)
       : entry_(entry),
         program_(*entry.program),
-        sketch_(sketch),
+        builder_(builder),
         operands_(program_.arguments().size()) {}
 
   bool add() {
     // The runtime drops an unused op, which would give a second random one other numbers.
     const bool is_random = has_tag(program_, at::Tag::nondeterministic_seeded);
-    if (is_random && std::exchange(sketch_.has_random_op, true)) return false;
+    if (is_random && std::exchange(builder_.has_random_op, true)) return false;
     choose_case();
     try {
       choose_free_operands();
@@ -121,7 +121,7 @@ class OpNode {
     } catch (const Rejection&) {
       return false;
     }
-    const auto results = sketch_.try_call(
+    const auto results = builder_.try_call(
         operands_,
         [&](const Values& arguments, size_t run) { return call(*eager_, arguments, run); },
         program_.schema.is_mutable());
@@ -143,17 +143,18 @@ class OpNode {
   void choose_case() {
     const bool keeps_tested_sizes =
         entry_.is_internal && !entry_.has_kernel && !has_tag(program_, at::Tag::pointwise);
-    sizes_ = sketch_.sizes;
-    const int rank = sketch_.one_of(std::array{1, 2, 2, 3, 3, 3});
+    sizes_ = builder_.sizes;
+    const int rank = builder_.one_of(std::array{1, 2, 2, 3, 3, 3});
     for (Sizes& sizes : sizes_) {
       const int64_t least = entry_.has_kernel ? 0 : 1;
       sizes = {std::max(sizes.n, least), std::max(sizes.m, least), std::max(sizes.k, least), rank};
       if (keeps_tested_sizes) sizes = kSmall;
     }
     std::vector<Term> terms;
-    if (!entry_.terms.empty() && sketch_.chance(0.5)) terms.push_back(sketch_.one_of(entry_.terms));
-    if (!entry_.free.empty() && sketch_.chance(0.95)) {
-      anchor_ = sketch_.pick(
+    if (!entry_.terms.empty() && builder_.chance(0.5))
+      terms.push_back(builder_.one_of(entry_.terms));
+    if (!entry_.free.empty() && builder_.chance(0.95)) {
+      anchor_ = builder_.pick(
           [&](const Local& local) { return local.is_tensor() && is_safe(local.by_run); });
     }
     if (anchor_) {
@@ -162,14 +163,14 @@ class OpNode {
         terms.push_back({"dtype", "", dtype_name(anchor_->tensor().scalar_type())});
         if (!named_constant(terms.back().value)) terms.pop_back();
       }
-      anchored_ = sketch_.chance(0.8) ? entry_.free[0] : sketch_.one_of(entry_.free);
+      anchored_ = builder_.chance(0.8) ? entry_.free[0] : builder_.one_of(entry_.free);
       const Node& expression = *program_.spec.values.at(program_.arguments()[anchored_].name());
       for (size_t run = 0; run < sizes_.size() && !keeps_tested_sizes; ++run) {
         sizes_[run] = sizes_for(expression, anchor_->tensor(run).sizes(), sizes_[run]);
       }
     }
     case_ = Case(std::move(terms));
-    random_ = Random(sketch_.random.next());
+    random_ = Random(builder_.random.next());
   }
 
   Evaluator evaluator(size_t run, const Variations& variations) const {
@@ -177,19 +178,19 @@ class OpNode {
             case_,
             variations,
             {sizes_[run], random_.branch(std::to_string(run)), run},
-            sketch_.backend};
+            builder_.backend};
   }
 
   // A pointwise op checks what it is given, so it may also be tried on other sizes and dtypes.
   Operand with_earlier_value(const Values& drawn, const Local* preferred) {
-    const bool is_loose = has_tag(program_, at::Tag::pointwise) && sketch_.chance(0.15);
+    const bool is_loose = has_tag(program_, at::Tag::pointwise) && builder_.chance(0.15);
     const auto fits = [&](const Local& local) {
       return (is_loose ? local.is_tensor() && drawn[0].isTensor()
                        : have_same_sizes(local.by_run, drawn)) &&
              is_safe(local.by_run);
     };
     const Local* local = preferred && fits(*preferred) ? preferred
-                         : sketch_.chance(0.75)        ? sketch_.pick(fits)
+                         : builder_.chance(0.75)       ? builder_.pick(fits)
                                                        : nullptr;
     return local ? Operand::of(*local) : Operand{drawn};
   }
@@ -201,17 +202,17 @@ class OpNode {
     for (const size_t index : entry_.free) {
       const std::string& name = program_.arguments()[index].name();
       if (!takes_any_values(evaluators[0].site_of(name).expression)) continue;
-      const Values drawn = sketch_.each_run([&](size_t run) {
+      const Values drawn = builder_.each_run([&](size_t run) {
         return map_tensors(evaluators[run].value_of(name),
                            [&](const Tensor& one) { return home_of(name).moved_here(one); });
       });
       if (tensors_in(drawn[0]).empty()) continue;
       const Local* preferred = index == anchored_ ? anchor_ : nullptr;
       Operand& operand = operands_[index] = with_earlier_value(drawn, preferred);
-      if (operand.earlier || !drawn[0].isList() || sketch_.chance(0.15)) continue;
+      if (operand.earlier || !drawn[0].isList() || builder_.chance(0.15)) continue;
       for (size_t item = 0; item < drawn[0].toListRef().size(); ++item) {
         const Values items =
-            sketch_.each_run([&](size_t run) { return drawn[run].toListRef()[item]; });
+            builder_.each_run([&](size_t run) { return drawn[run].toListRef()[item]; });
         operand.items.push_back(with_earlier_value(items, item == 0 ? preferred : nullptr));
         for (size_t run = 0; run < drawn.size(); ++run)
           drawn[run].toList().set(item, operand.items.back().by_run[run]);
@@ -220,7 +221,7 @@ class OpNode {
   }
 
   const Backend& home_of(const std::string& name) const {
-    return program_.spec.on_cpu.count(name) ? backend_for(at::kCPU) : sketch_.backend;
+    return program_.spec.on_cpu.count(name) ? backend_for(at::kCPU) : builder_.backend;
   }
 
   void compute_other_operands() {
@@ -281,20 +282,20 @@ class OpNode {
   }
 
   bool insert(const std::vector<Values>& results) {
-    const size_t locals_before = sketch_.locals.size();
+    const size_t locals_before = builder_.locals.size();
     std::vector<jit::Value*> inputs;
     for (size_t i = 0; i < operands_.size(); ++i) {
       const IValue& first = operands_[i].by_run[0];
       const c10::TypePtr& declared = program_.arguments()[i].type();
       const bool is_steady_in_type =
           have_same_types(operands_[i].by_run, Values(sizes_.size(), first));
-      inputs.push_back(sketch_.place(operands_[i], is_steady_in_type && !first.isList()
-                                                       ? c10::unshapedType(first.type())
-                                                       : declared));
-      if (!is_steady_in_type) return sketch_.locals.resize(locals_before), false;
+      inputs.push_back(builder_.place(operands_[i], is_steady_in_type && !first.isList()
+                                                        ? c10::unshapedType(first.type())
+                                                        : declared));
+      if (!is_steady_in_type) return builder_.locals.resize(locals_before), false;
     }
-    const std::vector<jit::Value*> outputs = program_.insert_into(*sketch_.graph, inputs);
-    jit::Node* node = sketch_.graph->insertPoint()->prev();
+    const std::vector<jit::Value*> outputs = program_.insert_into(*builder_.graph, inputs);
+    jit::Node* node = builder_.graph->insertPoint()->prev();
     // Types choose the overload, and some cannot be chosen.
     const c10::FunctionSchema* resolved = node->maybeSchema();
     if (!resolved || resolved->operator_name() != program_.schema.operator_name()) {
@@ -306,7 +307,7 @@ class OpNode {
       const bool is_undefined = results[i][0].isTensor() && tensors.size() < results[i].size();
       if (is_exactly_compared(program_.spec, i) && !is_undefined &&
           std::all_of(tensors.begin(), tensors.end(), is_plain)) {
-        sketch_.locals.push_back({outputs[i], results[i]});
+        builder_.locals.push_back({outputs[i], results[i]});
       }
     }
     return true;
@@ -314,7 +315,7 @@ class OpNode {
 
   const OpNodes::Entry& entry_;
   const Program& program_;
-  Sketch& sketch_;
+  GraphBuilder& builder_;
   const std::unique_ptr<Executor> eager_ = reference_executor(program_);
   std::vector<Operand> operands_;
   std::vector<Sizes> sizes_;
@@ -374,14 +375,14 @@ const OpNodes::Entry& OpNodes::entry(const std::string& op) {
   return *entry;
 }
 
-bool OpNodes::add_to(Sketch& sketch) {
+bool OpNodes::add_to(GraphBuilder& builder) {
   if (all_.empty()) return false;
   const auto* pool = &all_;
-  if (sketch.chance(kShareWithKernels) && !with_kernels_.empty()) pool = &with_kernels_;
-  if (sketch.chance(kShareWithLoadedKernels) && !with_loaded_kernels_.empty())
+  if (builder.chance(kShareWithKernels) && !with_kernels_.empty()) pool = &with_kernels_;
+  if (builder.chance(kShareWithLoadedKernels) && !with_loaded_kernels_.empty())
     pool = &with_loaded_kernels_;
-  const Entry& drawn = entry(sketch.one_of(*pool));
-  return drawn.program && OpNode(drawn, sketch).add();
+  const Entry& drawn = entry(builder.one_of(*pool));
+  return drawn.program && OpNode(drawn, builder).add();
 }
 
 }  // namespace srgen

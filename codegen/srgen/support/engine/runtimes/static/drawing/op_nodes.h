@@ -1,8 +1,8 @@
-// Adds ops to a sketch. An op's row builds its arguments, earlier values go in where they fit, and
+// Adds ops to a graph. An op's row builds its arguments, earlier values go in where they fit, and
 // eager decides whether the node stays. So no op needs a rule about shapes.
 #pragma once
 
-#include "engine/runtimes/static/drawing/sketch.h"
+#include "engine/runtimes/static/drawing/graph_builder.h"
 
 namespace srgen {
 
@@ -14,7 +14,7 @@ class OpNodes {
   // Whether one of them has this name, without its overload.
   bool has_op_named(const std::string& name) const { return names_.count(name) > 0; }
   // False if the op that it drew does not fit.
-  bool add_to(Sketch& sketch);
+  bool add_to(GraphBuilder& builder);
 
   struct Entry;
 

@@ -1,26 +1,26 @@
 // The one symbol by which the support library reaches this one.
-#include "engine/runtimes/static/drawing/motifs.h"
 #include "engine/graph_tools.h"
-#include "engine/runtimes/static/graphs/snippet_engine.h"
-#include "engine/runtimes/static/model/model_timer.h"
 #include "engine/program/graphs.h"
+#include "engine/runtimes/static/drawing/motifs.h"
+#include "engine/runtimes/static/graphs/graph_engine.h"
+#include "engine/runtimes/static/model/model_timer.h"
 
 namespace srgen {
 namespace {
 
 std::string known_op_fault_in(const Trial& trial, const Settings& settings,
                               const Verdict& verdict) {
-  const Snippet snippet = snippet_of(trial);
-  inline_forks(*snippet.graph);  // so that the calls in their tasks are seen
-  return known_op_fault(snippet, verdict, {trial.spec(), trial.test_case, settings});
+  const BoundGraph bound = bound_graph_of(trial);
+  inline_forks(*bound.graph);  // so that the calls in their tasks are seen
+  return known_op_fault(bound, verdict, {trial.spec(), trial.test_case, settings});
 }
 
 Verdict triage_of(const Trial& trial, const Settings& settings, const Isolation& isolation) {
-  const Snippet snippet = snippet_of(trial);
+  const BoundGraph bound = bound_graph_of(trial);
   // An isolated process inherits the pool of threads for forks, but none of its threads.
-  reject_unless(inline_forks(*snippet.graph), "a graph that keeps a future cannot be shrunk");
-  return triage(snippet, {trial.spec(), trial.test_case, settings},
-                {isolation, /*wants_cutout=*/false});
+  reject_unless(inline_forks(*bound.graph), "a graph that keeps a future cannot be shrunk");
+  return triage(bound, {trial.spec(), trial.test_case, settings},
+                {isolation, /*wants_reduction=*/false});
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // A saved model. Each case is some of its runs, on one runtime.
-#include "engine/runtimes/static/graphs/snippet_engine.h"
+#include "engine/runtimes/static/graphs/graph_engine.h"
 #include "engine/runtimes/static/model/census.h"
 #include "engine/runtimes/static/model/freezing.h"
 #include "engine/runtimes/static/model/saved_model.h"
@@ -8,12 +8,12 @@
 namespace srgen {
 namespace {
 
-class ModelEngine final : public SnippetEngine {
+class ModelEngine final : public GraphEngine {
  public:
-  using SnippetEngine::SnippetEngine;
+  using GraphEngine::GraphEngine;
 
   Verdict check(const std::string& case_id) override {
-    Verdict verdict = SnippetEngine::check(case_id);
+    Verdict verdict = GraphEngine::check(case_id);
     if (jit::Node* node = verdict.fails_with(Kind::error) ? refused() : nullptr) {
       verdict.node = place_of(node);
       verdict.message = "the runtime refuses the model because of " + verdict.node->text();
@@ -25,23 +25,23 @@ class ModelEngine final : public SnippetEngine {
   Verdict count_nodes(NodeCounts& counts) override {
     return attempt([&] {
       counts = count_kernels(model().graph());
-      counts["never run"] = count_unreached(model().every_case(stage_.backend), stage_);
+      counts["never run"] = count_unreached(model().every_case(context_.backend), context_);
       return Verdict{};
     });
   }
 
  private:
-  Snippet snippet_for(const Case& test_case, std::vector<std::string>&) override {
-    as_saved_ = model().observe_as_saved(test_case, stage_.backend);
-    return model().snippet_for(test_case, as_saved_.size(), stage_.backend);
+  BoundGraph graph_for_case(const Case& test_case, std::vector<std::string>&) override {
+    as_saved_ = model().observe_as_saved(test_case, context_.backend);
+    return model().graph_for_case(test_case, as_saved_.size(), context_.backend);
   }
 
-  MaybeFinding check_reference(const Snippet& snippet) const override {
-    return check_freezing(snippet, as_saved_, stage_);
+  MaybeFinding check_reference(const BoundGraph& bound) const override {
+    return check_freezing(bound, as_saved_, context_);
   }
 
   const SavedModel& model() {
-    if (!model_) model_.emplace(stage_.settings);
+    if (!model_) model_.emplace(context_.settings);
     return *model_;
   }
 

@@ -14,18 +14,18 @@ NodeCounts count_kernels(const std::shared_ptr<jit::Graph>& graph) {
   return counts;
 }
 
-std::map<std::string, int> count_unreached(const std::vector<Snippet>& snippets,
-                                           const Stage& stage) {
+std::map<std::string, int> count_unreached(const std::vector<BoundGraph>& graphs,
+                                           const GraphContext& context) {
   std::set<jit::Node*> unreached;
-  for (jit::Node* node : snippets.front().nodes()) {
+  for (jit::Node* node : graphs.front().nodes()) {
     if (node->owningBlock()->owningNode() && node->kind() != c10::prim::Constant)
       unreached.insert(node);
   }
   const auto note = [&](jit::Node* node, c10::ArrayRef<IValue>) { unreached.erase(node); };
-  for (const Snippet& snippet : snippets) {
+  for (const BoundGraph& bound : graphs) {
     size_t run = 0;
     if (!unreached.empty())
-      stage.watch({snippets.front().graph, snippet.runs}, {.before = note}, run);
+      context.watch({graphs.front().graph, bound.runs}, {.before = note}, run);
   }
   std::map<std::string, int> counts;
   for (const jit::Node* node : unreached) ++counts[node->kind().toQualString()];

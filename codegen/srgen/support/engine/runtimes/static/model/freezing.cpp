@@ -34,14 +34,14 @@ std::shared_ptr<jit::Graph> graph_as_saved(const jit::Module& module) {
   return graph;
 }
 
-MaybeFinding check_freezing(const Snippet& frozen, const std::vector<Observation>& as_saved,
-                            const Stage& stage) {
-  const Program program = program_of_graph(stage.spec, frozen.graph);
+MaybeFinding check_freezing(const BoundGraph& frozen, const std::vector<Observation>& as_saved,
+                            const GraphContext& context) {
+  const Program program = program_of_graph(context.spec, frozen.graph);
   const auto interpreter = interpreter_executor(frozen.graph);
   for (size_t i = 0; i < as_saved.size(); ++i) {
     MaybeFinding finding;
     try {
-      finding = compare_with_saved(interpreter->observe(frozen.runs.at(i), stage.backend),
+      finding = compare_with_saved(interpreter->observe(frozen.runs.at(i), context.backend),
                                    as_saved[i], program);
     } catch (const std::exception& error) {
       finding = Finding{Kind::error, "throws: " + message_of(error)};

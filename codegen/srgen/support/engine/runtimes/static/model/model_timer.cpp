@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "engine/runtimes/static/model/saved_model.h"
 #include "engine/runtimes/static/kernels.h"
+#include "engine/runtimes/static/model/saved_model.h"
 #include "engine/values/copy.h"
 
 namespace srgen {
@@ -27,16 +27,16 @@ class ModelTimer final : public Timer {
     elements_ = largest_tensor(run);
     writes_inputs_ =
         has_state_ || !std::ranges::equal(run.reference.arguments, run.inputs, is_untouched);
-    for (const char* name : {kRuntime, "interpreter", "frozen_interpreter"}) seconds_for(name, kCallsToWarmAModel);
+    for (const char* name : {kRuntime, "interpreter", "frozen_interpreter"})
+      seconds_for(name, kCallsToWarmAModel);
   }
 
   int64_t elements() const override { return elements_; }
 
   double seconds_for(const std::string& executor, int64_t calls) override {
     const c10::InferenceMode as_in_the_runtime;
-    jit::Function* forward = executor == kRuntime
-                                 ? nullptr
-                                 : &module_for(executor).get_method("forward").function();
+    jit::Function* forward =
+        executor == kRuntime ? nullptr : &module_for(executor).get_method("forward").function();
     std::chrono::duration<double> total{};
     for (const int64_t batch = writes_inputs_ ? 1 : calls; calls > 0; calls -= batch) {
       const Values inputs = writes_inputs_ ? replicate(inputs_for(executor)) : inputs_for(executor);

@@ -133,12 +133,13 @@ std::vector<Observation> SavedModel::observe_as_saved(const Case& test_case,
   return observations;
 }
 
-Snippet SavedModel::snippet_for(const Case& test_case, size_t runs, const Backend& backend) const {
+BoundGraph SavedModel::graph_for_case(const Case& test_case, size_t runs,
+                                      const Backend& backend) const {
   const auto interpreter = interpreter_executor(graph_);
-  Snippet snippet{graph_->copy(), {}};
+  BoundGraph bound{graph_->copy(), {}};
   IValue self = frozen_._ivalue();
   for (size_t i = 0; i < runs; ++i) {
-    Run& run = snippet.runs.emplace_back(run_at(test_case, i));
+    Run& run = bound.runs.emplace_back(run_at(test_case, i));
     if (!has_state_) continue;
     run.inputs.insert(run.inputs.begin(), self);
     try {
@@ -147,16 +148,16 @@ Snippet SavedModel::snippet_for(const Case& test_case, size_t runs, const Backen
       break;  // check_freezing() tells of it
     }
   }
-  return snippet;
+  return bound;
 }
 
-std::vector<Snippet> SavedModel::every_case(const Backend& backend) const {
-  std::vector<Snippet> snippets;
+std::vector<BoundGraph> SavedModel::every_case(const Backend& backend) const {
+  std::vector<BoundGraph> graphs;
   for (const auto& [id, runs] : cases_) {
     if (!id.starts_with("case=run_"))
-      snippets.push_back(snippet_for(Case(id), runs.size(), backend));
+      graphs.push_back(graph_for_case(Case(id), runs.size(), backend));
   }
-  return snippets;
+  return graphs;
 }
 
 }  // namespace srgen

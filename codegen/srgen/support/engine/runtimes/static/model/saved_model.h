@@ -1,7 +1,7 @@
 // A user's TorchScript module and its inputs, as the runtime would get them.
 #pragma once
 
-#include "engine/runtimes/static/triage/snippet.h"
+#include "engine/runtimes/static/triage/bound_graph.h"
 
 namespace srgen {
 
@@ -21,9 +21,9 @@ class SavedModel {
   // BadTerm if the interpreter refuses a run.
   std::vector<Observation> observe_as_saved(const Case& test_case, const Backend& backend) const;
   // That many runs of the frozen graph. Each one's `self` is as the run before left it.
-  Snippet snippet_for(const Case& test_case, size_t runs, const Backend& backend) const;
+  BoundGraph graph_for_case(const Case& test_case, size_t runs, const Backend& backend) const;
   // Each of the user's runs once, in its case.
-  std::vector<Snippet> every_case(const Backend& backend) const;
+  std::vector<BoundGraph> every_case(const Backend& backend) const;
 
  private:
   const std::vector<size_t>& runs_of(const Case& test_case) const;

@@ -10,10 +10,10 @@ namespace {
 
 constexpr size_t kMostCallsAlone = 8;
 
-bool has_kernel_of_its_own(jit::Node* node, const Stage& stage) {
+bool has_kernel_of_its_own(jit::Node* node, const GraphContext& context) {
   const c10::FunctionSchema* schema = node->kind().is_prim() ? nullptr : node->maybeSchema();
   return schema && c10::Dispatcher::singleton().findSchema(schema->operator_name()) &&
-         kernel_of(node, has_out_variants(stage.backend)) != kFallback;
+         kernel_of(node, has_out_variants(context.backend)) != kFallback;
 }
 
 bool have_the_same_dtypes(const Values& one, const Values& other) {
@@ -22,7 +22,8 @@ bool have_the_same_dtypes(const Values& one, const Values& other) {
 }
 
 std::map<jit::Node*, std::vector<Run>> calls_of(const std::set<jit::Node*>& nodes,
-                                                const Snippet& snippet, const Stage& stage) {
+                                                const BoundGraph& bound,
+                                                const GraphContext& context) {
   std::map<jit::Node*, std::vector<Run>> calls;
   const auto note = [&](jit::Node* node, c10::ArrayRef<IValue> given) {
     if (!nodes.contains(node)) return;
@@ -34,12 +35,12 @@ std::map<jit::Node*, std::vector<Run>> calls_of(const std::set<jit::Node*>& node
     }
   };
   size_t run = 0;
-  if (!nodes.empty()) stage.watch(snippet, {.before = note}, run);
+  if (!nodes.empty()) context.watch(bound, {.before = note}, run);
   return calls;
 }
 
 bool is_wrong_alone(jit::Node* node, std::vector<Run> runs,
-                    const std::vector<const Divergence*>& faults, const Stage& stage) try {
+                    const std::vector<const Divergence*>& faults, const GraphContext& context) try {
   const Spec no_rows;
   Program program{{no_rows, node->schema()}};
   program.op = jit::findOperatorFor(program.schema.operator_name());
@@ -47,9 +48,9 @@ bool is_wrong_alone(jit::Node* node, std::vector<Run> runs,
     return input->node()->kind() == c10::prim::ListConstruct;
   });
   runs.push_back(runs.front());  // a kernel may take another path from its second run on
-  Trial trial{program, Case(builds_lists ? "graph=lists" : kBaseCase), stage.backend, runs};
+  Trial trial{program, Case(builds_lists ? "graph=lists" : kBaseCase), context.backend, runs};
   for (Run& run : trial.runs)
-    run.reference = reference_executor(program)->observe_as_reference(run, stage.backend);
+    run.reference = reference_executor(program)->observe_as_reference(run, context.backend);
   const Verdict verdict = judge_with_known(trial, faults, [] { return std::vector<Run>(); });
   return verdict.state == Verdict::kFailed && verdict.divergence.empty() &&
          is_about_results(verdict.kind);
@@ -61,8 +62,8 @@ bool is_wrong_alone(jit::Node* node, std::vector<Run> runs,
 
 }  // namespace
 
-std::set<jit::Node*> wrong_alone(const std::vector<Sighting>& sightings, const Snippet& snippet,
-                                 const Stage& stage) {
+std::set<jit::Node*> wrong_alone(const std::vector<Sighting>& sightings, const BoundGraph& bound,
+                                 const GraphContext& context) {
   std::set<jit::Node*> nodes;
   std::map<jit::Node*, std::vector<const Divergence*>> faults_of_ops;
   for (const Sighting& one : sightings) {
@@ -75,12 +76,12 @@ std::set<jit::Node*> wrong_alone(const std::vector<Sighting>& sightings, const S
   for (const Sighting& one : sightings) {
     if (one.fault->divergence.may_end_the_process()) nodes.erase(one.node);
   }
-  std::erase_if(nodes, [&](jit::Node* node) { return !has_kernel_of_its_own(node, stage); });
+  std::erase_if(nodes, [&](jit::Node* node) { return !has_kernel_of_its_own(node, context); });
   std::set<jit::Node*> wrong;
-  for (const auto& [node, runs] : calls_of(nodes, snippet, stage)) {
-    if (is_wrong_alone(node, runs, faults_of_ops[node], stage)) wrong.insert(node);
+  for (const auto& [node, runs] : calls_of(nodes, bound, context)) {
+    if (is_wrong_alone(node, runs, faults_of_ops[node], context)) wrong.insert(node);
     enter(Phase::kReference);
-    stage.backend.set_garbage(Garbage::kForReference);
+    context.backend.set_garbage(Garbage::kForReference);
   }
   return wrong;
 }

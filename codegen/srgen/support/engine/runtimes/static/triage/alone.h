@@ -7,7 +7,7 @@ namespace srgen {
 
 // Of the sighted nodes and those in their blocks, the ones whose kernel gives wrong results when
 // it gets their calls alone, in a way that none of their sightings explains.
-std::set<jit::Node*> wrong_alone(const std::vector<Sighting>& sightings, const Snippet& snippet,
-                                 const Stage& stage);
+std::set<jit::Node*> wrong_alone(const std::vector<Sighting>& sightings, const BoundGraph& bound,
+                                 const GraphContext& context);
 
 }  // namespace srgen

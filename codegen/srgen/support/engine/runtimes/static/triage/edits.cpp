@@ -8,20 +8,20 @@ namespace {
 
 using ValuesByRun = std::map<size_t, Values>;
 
-std::map<jit::Node*, ValuesByRun> recorded_results(const Snippet& snippet,
+std::map<jit::Node*, ValuesByRun> recorded_results(const BoundGraph& bound,
                                                    const std::set<jit::Node*>& nodes,
-                                                   const Stage& stage) {
+                                                   const GraphContext& context) {
   std::map<jit::Node*, ValuesByRun> recorded;
   if (nodes.empty()) return recorded;
   size_t run = 0;
-  stage.watch(snippet,
-              {.after =
-                   [&](jit::Node* node, c10::ArrayRef<IValue> results) {
-                     if (nodes.count(node) && !recorded[node].count(run)) {
-                       recorded[node][run] = replicate(results.vec());
-                     }
-                   }},
-              run);
+  context.watch(bound,
+                {.after =
+                     [&](jit::Node* node, c10::ArrayRef<IValue> results) {
+                       if (nodes.count(node) && !recorded[node].count(run)) {
+                         recorded[node][run] = replicate(results.vec());
+                       }
+                     }},
+                run);
   return recorded;
 }
 
@@ -43,28 +43,28 @@ bool is_tensor(const jit::Value* value) {
 
 }  // namespace
 
-bool cut_out(Snippet& snippet, const std::vector<jit::Node*>& nodes, const Stage& stage) {
+bool cut_out(BoundGraph& bound, const std::vector<jit::Node*>& nodes, const GraphContext& context) {
   const std::set<jit::Node*> doomed(nodes.begin(), nodes.end());
   const auto is_needed = [&](const jit::Value* value) { return is_read_outside(value, doomed); };
   std::set<jit::Node*> needed;
   for (jit::Node* node : doomed) {
     if (std::any_of(node->outputs().begin(), node->outputs().end(), is_needed)) needed.insert(node);
   }
-  const auto recorded = recorded_results(snippet, needed, stage);
+  const auto recorded = recorded_results(bound, needed, context);
   if (doomed.empty() || recorded.size() < needed.size()) return false;  // no run reaches one
 
-  std::vector<jit::Node*> in_order = snippet.nodes();
+  std::vector<jit::Node*> in_order = bound.nodes();
   std::erase_if(in_order, [&](jit::Node* node) {
     return !doomed.count(node) || lies_within(node->owningBlock()->owningNode(), doomed);
   });
   for (jit::Node* node : in_order) {
     for (jit::Value* result : node->outputs()) {
       if (!is_needed(result)) continue;
-      result->replaceAllUsesWith(snippet.graph->addInput()->setType(result->type()));
+      result->replaceAllUsesWith(bound.graph->addInput()->setType(result->type()));
       const ValuesByRun& values = recorded.at(node);
-      for (size_t run = 0; run < snippet.runs.size(); ++run) {
+      for (size_t run = 0; run < bound.runs.size(); ++run) {
         const Values& seen = values.count(run) ? values.at(run) : values.begin()->second;
-        snippet.runs[run].inputs.push_back(seen[result->offset()]);
+        bound.runs[run].inputs.push_back(seen[result->offset()]);
       }
     }
   }
@@ -72,14 +72,14 @@ bool cut_out(Snippet& snippet, const std::vector<jit::Node*>& nodes, const Stage
   return true;
 }
 
-void end_after(Snippet& snippet, jit::Node* last, bool as_copies) {
+void end_after(BoundGraph& bound, jit::Node* last, bool as_copies) {
   std::set<jit::Node*> kept;
   std::vector<jit::Value*> live;
   std::vector<jit::Node*> later;
-  for (jit::Node* node : snippet.graph->nodes()) {
+  for (jit::Node* node : bound.graph->nodes()) {
     node->isAfter(last) ? later.push_back(node) : void(kept.insert(node));
   }
-  for (jit::Node* node : snippet.graph->nodes()) {
+  for (jit::Node* node : bound.graph->nodes()) {
     if (!kept.count(node) || node->kind() == c10::prim::Constant) continue;
     for (jit::Value* result : node->outputs()) {
       if (is_read_outside(result, kept)) live.push_back(result);
@@ -87,12 +87,12 @@ void end_after(Snippet& snippet, jit::Node* last, bool as_copies) {
   }
   for (jit::Value*& value : live) {
     if (!as_copies || !is_tensor(value)) continue;
-    jit::Graph& graph = *snippet.graph;
+    jit::Graph& graph = *bound.graph;
     value = graph.appendNode(graph.create(c10::Symbol::aten(kCopyingConsumer), {value}))->output();
   }
-  while (!snippet.graph->outputs().empty()) snippet.graph->eraseOutput(0);
+  while (!bound.graph->outputs().empty()) bound.graph->eraseOutput(0);
   for (auto node = later.rbegin(); node != later.rend(); ++node) (*node)->destroy();
-  return_only(*snippet.graph, live);
+  return_only(*bound.graph, live);
 }
 
 bool bypass(jit::Node* node, size_t operand) {
@@ -180,12 +180,12 @@ bool make_plain_write(jit::Node* node) {
   return false;
 }
 
-void tidy(Snippet& snippet) {
-  drop_unused_constants(*snippet.graph);
-  for (size_t i = snippet.graph->inputs().size(); i-- > 0;) {
-    if (snippet.graph->inputs()[i]->hasUses()) continue;
-    snippet.graph->eraseInput(i);
-    for (Run& run : snippet.runs) run.inputs.erase(run.inputs.begin() + static_cast<long>(i));
+void tidy(BoundGraph& bound) {
+  drop_unused_constants(*bound.graph);
+  for (size_t i = bound.graph->inputs().size(); i-- > 0;) {
+    if (bound.graph->inputs()[i]->hasUses()) continue;
+    bound.graph->eraseInput(i);
+    for (Run& run : bound.runs) run.inputs.erase(run.inputs.begin() + static_cast<long>(i));
   }
 }
 

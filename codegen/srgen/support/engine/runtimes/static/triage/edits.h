@@ -1,15 +1,15 @@
-// Ways to make a snippet smaller. One that gives false has found nothing to do.
+// Ways to make a graph smaller. One that gives false has found nothing to do.
 #pragma once
 
-#include "engine/runtimes/static/triage/snippet.h"
+#include "engine/runtimes/static/triage/bound_graph.h"
 
 namespace srgen {
 
 // Removes the nodes. Each result that is read becomes an input, with the values that it had.
-bool cut_out(Snippet& snippet, const std::vector<jit::Node*>& nodes, const Stage& stage);
+bool cut_out(BoundGraph& bound, const std::vector<jit::Node*>& nodes, const GraphContext& context);
 // Keeps the top-level nodes up to `last`, and returns all that later ones would have read.
 // With `as_copies`, the planner still manages those tensors, as it does not what is returned.
-void end_after(Snippet& snippet, jit::Node* last, bool as_copies);
+void end_after(BoundGraph& bound, jit::Node* last, bool as_copies);
 // Those who read the node's one result read this operand instead.
 bool bypass(jit::Node* node, size_t operand);
 // The block of an If, or one pass through a Loop, takes the node's place.
@@ -22,6 +22,6 @@ bool make_plain(jit::Node* node, c10::Symbol plain_op);
 bool make_plain_write(jit::Node* node);
 
 // Removes the constants and inputs that nothing reads.
-void tidy(Snippet& snippet);
+void tidy(BoundGraph& bound);
 
 }  // namespace srgen

@@ -7,6 +7,6 @@ namespace srgen {
 
 // The failure becomes that of the graph up to that node, in as few runs as it takes.
 std::optional<NodePlace> find_first_wrong_node(Failure& failure, const StillFails& still_fails,
-                                               const Stage& stage);
+                                               const GraphContext& context);
 
 }  // namespace srgen

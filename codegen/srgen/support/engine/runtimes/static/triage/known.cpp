@@ -63,7 +63,8 @@ Catalogue& catalogue(const Settings& settings) {
 // The cases that each node's calls amount to. The graph is run when they are first wanted.
 class CallCases {
  public:
-  CallCases(const Snippet& snippet, const Stage& stage) : snippet_(snippet), stage_(stage) {}
+  CallCases(const BoundGraph& bound, const GraphContext& context)
+      : bound_(bound), context_(context) {}
 
   template <class Fits>
   bool any_of(jit::Node* node, Fits fits) {
@@ -94,7 +95,7 @@ class CallCases {
         cases.emplace_back(std::vector<Term>{{"arg", "trips", label_of(trips)}});
       } else if (schema) {
         cases.push_back(case_of_call(*schema, arguments, run, node,
-                                     catalogue(stage_.settings).of(*schema).minds_values));
+                                     catalogue(context_.settings).of(*schema).minds_values));
         // Copies of its lists, in which the dispatcher replaces each tensor that has a lazy bit.
         operands[node] = items_of(map_tensors(generic_list(arguments), std::identity()));
       }
@@ -108,20 +109,20 @@ class CallCases {
       for (const Term& term : (*cases_)[node].back().terms()) terms.push_back(term);
       (*cases_)[node].back() = Case(std::move(terms));
     };
-    stage_.watch(snippet_, {before, after}, run);
+    context_.watch(bound_, {before, after}, run);
   }
 
   void note_faults(jit::Node* node, const Values& arguments, const Values& results) {
-    for (const GraphFault* fault : catalogue(stage_.settings).of(node->schema()).faults) {
+    for (const GraphFault* fault : catalogue(context_.settings).of(node->schema()).faults) {
       if (!met_.contains({node, fault}) && fault->divergence.covers((*cases_)[node].back()) &&
-          is_triggered(fault->divergence, {{stage_.spec, node->schema()}, arguments, results})) {
+          is_triggered(fault->divergence, {{context_.spec, node->schema()}, arguments, results})) {
         met_.insert({node, fault});
       }
     }
   }
 
-  const Snippet& snippet_;
-  const Stage& stage_;
+  const BoundGraph& bound_;
+  const GraphContext& context_;
   std::optional<std::map<jit::Node*, std::vector<Case>>> cases_;
   std::set<std::pair<jit::Node*, const GraphFault*>> met_;
 };
@@ -146,12 +147,12 @@ jit::Node* outermost(jit::Node* node) {
 
 }  // namespace
 
-std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& stage) {
+std::vector<Sighting> sight_known_faults(const BoundGraph& bound, const GraphContext& context) {
   std::vector<Sighting> sightings;
-  if (!stage.settings.use_known) return sightings;
-  Catalogue& listed = catalogue(stage.settings);
-  CallCases calls(snippet, stage);
-  for (jit::Node* node : snippet.nodes()) {
+  if (!context.settings.use_known) return sightings;
+  Catalogue& listed = catalogue(context.settings);
+  CallCases calls(bound, context);
+  for (jit::Node* node : bound.nodes()) {
     const c10::FunctionSchema* schema = node->kind().is_prim() ? nullptr : node->maybeSchema();
     if (!schema) continue;
     for (const GraphFault* fault : listed.of(*schema).faults) {
@@ -159,8 +160,8 @@ std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& st
     }
   }
   // A pattern may be about what the first passes remove, or show only once they have run.
-  const std::vector<jit::Node*> originals = snippet.nodes();
-  const Snippet marked = snippet.copy();
+  const std::vector<jit::Node*> originals = bound.nodes();
+  const BoundGraph marked = bound.copy();
   int64_t index = 0;
   for (jit::Node* node : marked.nodes()) {
     if (node->kind() != c10::prim::Constant) node->i_(c10::attr::index, index);
@@ -181,18 +182,18 @@ std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& st
       }
     }
   }
-  for (jit::Node* node : wrong_alone(sightings, snippet, stage)) {
+  for (jit::Node* node : wrong_alone(sightings, bound, context)) {
     for (; node; node = node->owningBlock()->owningNode())
       std::erase_if(sightings, [&](const Sighting& one) { return one.node == node; });
   }
   return sightings;
 }
 
-std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& stage,
+std::set<std::string> steer_round_known_faults(BoundGraph& bound, const GraphContext& context,
                                                const std::set<std::string>& spared) {
   std::set<std::string> met;
   while (true) {
-    std::vector<Sighting> found = sight_known_faults(snippet, stage);
+    std::vector<Sighting> found = sight_known_faults(bound, context);
     std::erase_if(found,
                   [&](const Sighting& one) { return spared.contains(one.fault->divergence.id); });
     if (found.empty()) return met;
@@ -201,11 +202,11 @@ std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& st
       met.insert(one.fault->divergence.id);
       nodes.push_back(one.node);
     }
-    if (!cut_out(snippet, nodes, stage)) {  // one lies in a branch that no run takes
+    if (!cut_out(bound, nodes, context)) {  // one lies in a branch that no run takes
       std::transform(nodes.begin(), nodes.end(), nodes.begin(), outermost);
-      cut_out(snippet, nodes, stage);
+      cut_out(bound, nodes, context);
     }
-    tidy(snippet);
+    tidy(bound);
   }
 }
 

@@ -2,7 +2,7 @@
 // those of a pattern of nodes.
 #pragma once
 
-#include "engine/runtimes/static/triage/snippet.h"
+#include "engine/runtimes/static/triage/bound_graph.h"
 
 namespace srgen {
 
@@ -13,11 +13,11 @@ struct Sighting {
 
 // None under --no-known, and none at a node that is wrong alone in a new way.
 // Throws Rejection if the interpreter has no answer.
-std::vector<Sighting> sight_known_faults(const Snippet& snippet, const Stage& stage);
+std::vector<Sighting> sight_known_faults(const BoundGraph& bound, const GraphContext& context);
 
 // Cuts the sighted nodes out until none is left, and gives the id of each fault that was met.
 // The `spared` faults stay in.
-std::set<std::string> steer_round_known_faults(Snippet& snippet, const Stage& stage,
+std::set<std::string> steer_round_known_faults(BoundGraph& bound, const GraphContext& context,
                                                const std::set<std::string>& spared = {});
 
 }  // namespace srgen

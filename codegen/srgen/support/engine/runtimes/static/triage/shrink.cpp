@@ -14,19 +14,19 @@ constexpr size_t kMostParts = 6;
 // The first that keeps the failure stands in for an op: one with an out variant, and a view.
 const std::vector<c10::Symbol> kPlainOps = {c10::aten::neg, c10::aten::alias};
 
-std::vector<jit::Node*> top_level_work(const Snippet& snippet) {
+std::vector<jit::Node*> top_level_work(const BoundGraph& bound) {
   std::vector<jit::Node*> nodes;
-  for (jit::Node* node : snippet.graph->nodes()) {
+  for (jit::Node* node : bound.graph->nodes()) {
     if (node->kind() != c10::prim::Constant) nodes.push_back(node);
   }
   return nodes;
 }
 
-using Edit = std::function<bool(Snippet&)>;
+using Edit = std::function<bool(BoundGraph&)>;
 
 std::optional<Failure> edited(const Failure& failure, const Edit& edit,
                               const StillFails& still_fails) {
-  Snippet candidate = failure.snippet.copy();
+  BoundGraph candidate = failure.bound.copy();
   try {
     if (!edit(candidate)) return {};
   } catch (const Rejection&) {
@@ -55,11 +55,11 @@ size_t by_halves(Failure& failure, size_t limit,
 
 class Shrinker {
  public:
-  Shrinker(Failure& failure, const StillFails& still_fails, const Stage& stage)
-      : failure_(failure), still_fails_(still_fails), stage_(stage) {}
+  Shrinker(Failure& failure, const StillFails& still_fails, const GraphContext& context)
+      : failure_(failure), still_fails_(still_fails), context_(context) {}
 
   void run(bool is_shortened) {
-    if (top_level_work(failure_.snippet).size() > kFewNodes) {
+    if (top_level_work(failure_.bound).size() > kFewNodes) {
       if (!is_shortened) shorten(failure_, still_fails_);
       drop_the_start();
     }
@@ -69,13 +69,13 @@ class Shrinker {
       is_smaller |= drop_nodes();
     }
     each_node([&](size_t index) {
-      const c10::Symbol kind = failure_.snippet.nodes()[index]->kind();
+      const c10::Symbol kind = failure_.bound.nodes()[index]->kind();
       for (const c10::Symbol plain : kPlainOps) {
         if (kind == plain) return false;
-        if (at_node(index, [&](Snippet&, jit::Node* node) { return make_plain(node, plain); }))
+        if (at_node(index, [&](BoundGraph&, jit::Node* node) { return make_plain(node, plain); }))
           return true;
       }
-      return at_node(index, [](Snippet&, jit::Node* node) { return make_plain_write(node); });
+      return at_node(index, [](BoundGraph&, jit::Node* node) { return make_plain_write(node); });
     });
     drop_nodes();
   }
@@ -87,30 +87,30 @@ class Shrinker {
     return smaller.has_value();
   }
 
-  bool at_node(size_t index, const std::function<bool(Snippet&, jit::Node*)>& edit) {
-    return attempt([&](Snippet& one) { return edit(one, one.nodes()[index]); });
+  bool at_node(size_t index, const std::function<bool(BoundGraph&, jit::Node*)>& edit) {
+    return attempt([&](BoundGraph& one) { return edit(one, one.nodes()[index]); });
   }
 
   // From the last to the first, as that frees what a node reads before its turn comes.
   bool each_node(const std::function<bool(size_t index)>& attempt_at) {
     bool is_smaller = false;
-    for (size_t index = failure_.snippet.nodes().size(); index-- > 0;) {
-      const std::vector<jit::Node*> nodes = failure_.snippet.nodes();
+    for (size_t index = failure_.bound.nodes().size(); index-- > 0;) {
+      const std::vector<jit::Node*> nodes = failure_.bound.nodes();
       if (index >= nodes.size() || nodes[index]->kind() == c10::prim::Constant) continue;
       is_smaller |= attempt_at(index);
     }
     return is_smaller;
   }
 
-  static bool without_dead_code(Snippet& snippet) {
-    const size_t before = snippet.nodes().size();
-    jit::EliminateDeadCode(snippet.graph);
-    return snippet.nodes().size() < before;
+  static bool without_dead_code(BoundGraph& bound) {
+    const size_t before = bound.nodes().size();
+    jit::EliminateDeadCode(bound.graph);
+    return bound.nodes().size() < before;
   }
 
   bool drop_results() {
     const auto returning = [&](const std::vector<size_t>& kept) {
-      return attempt([&](Snippet& one) {
+      return attempt([&](BoundGraph& one) {
         const std::vector<jit::Value*> all = returned_by(*one.graph);
         std::vector<jit::Value*> values;
         for (const size_t index : kept) values.push_back(all[index]);
@@ -119,7 +119,7 @@ class Shrinker {
         return true;
       });
     };
-    const size_t count = returned_by(*failure_.snippet.graph).size();
+    const size_t count = returned_by(*failure_.bound.graph).size();
     for (size_t one = count; count > 1 && one-- > 0;) {
       if (returning({one})) return true;
     }
@@ -130,7 +130,7 @@ class Shrinker {
       if (returning(others)) return true;
     }
     // What shows may be a write to an argument, which the passes would take for dead code.
-    const auto with_one_result = [](Snippet& one) {
+    const auto with_one_result = [](BoundGraph& one) {
       const std::vector<jit::Value*> all = returned_by(*one.graph);
       if (all.size() > 1) return_only(*one.graph, {all.front()});
       return all.size() > 1;
@@ -140,12 +140,12 @@ class Shrinker {
 
   // The last node may only pass the wrong value on.
   bool return_an_operand() {
-    const std::vector<jit::Value*> results = returned_by(*failure_.snippet.graph);
+    const std::vector<jit::Value*> results = returned_by(*failure_.bound.graph);
     for (size_t result = 0; result < results.size(); ++result) {
       const jit::Node* maker = results[result]->node();
       for (size_t i = 0; maker->blocks().empty() && i < maker->inputs().size(); ++i) {
         if (maker->input(i)->node()->kind() == c10::prim::Constant) continue;
-        const auto edit = [&](Snippet& one) {
+        const auto edit = [&](BoundGraph& one) {
           std::vector<jit::Value*> values = returned_by(*one.graph);
           const size_t before = one.nodes().size();
           values[result] = values[result]->node()->input(i);
@@ -161,20 +161,20 @@ class Shrinker {
 
   void drop_the_start() {
     const auto cut = [&](const Failure& whole, size_t amount) {
-      const auto edit = [&](Snippet& one) {
+      const auto edit = [&](BoundGraph& one) {
         std::vector<jit::Node*> nodes = top_level_work(one);
         nodes.resize(amount);
-        return cut_out(one, nodes, stage_);
+        return cut_out(one, nodes, context_);
       };
       return edited(whole, edit, still_fails_);
     };
-    by_halves(failure_, top_level_work(failure_.snippet).size(), cut);
+    by_halves(failure_, top_level_work(failure_.bound).size(), cut);
   }
 
   bool drop_runs() {
     bool is_smaller = false;
-    for (long run = std::ssize(failure_.snippet.runs); run-- > 0;) {
-      is_smaller |= attempt([&](Snippet& one) {
+    for (long run = std::ssize(failure_.bound.runs); run-- > 0;) {
+      is_smaller |= attempt([&](BoundGraph& one) {
         one.runs.erase(one.runs.begin() + run);
         return !one.runs.empty();
       });
@@ -184,21 +184,22 @@ class Shrinker {
 
   bool drop_nodes() {
     return each_node([&](size_t index) {
-      const jit::Node* returned = failure_.snippet.graph->outputs()[0]->node();
-      if (failure_.snippet.nodes()[index] == returned &&
+      const jit::Node* returned = failure_.bound.graph->outputs()[0]->node();
+      if (failure_.bound.nodes()[index] == returned &&
           returned->kind() == c10::prim::TupleConstruct)
         return false;
-      if (at_node(index,
-                  [&](Snippet& one, jit::Node* node) { return cut_out(one, {node}, stage_); })) {
+      if (at_node(index, [&](BoundGraph& one, jit::Node* node) {
+            return cut_out(one, {node}, context_);
+          })) {
         return true;
       }
-      const jit::Node* node = failure_.snippet.nodes()[index];
+      const jit::Node* node = failure_.bound.nodes()[index];
       const size_t parts =
           std::min(std::max({node->inputs().size(), node->outputs().size(), node->blocks().size()}),
                    kMostParts);
       for (const auto edit : {inline_block, bypass, drop_part}) {
         for (size_t part = 0; part < parts; ++part) {
-          if (at_node(index, [&](Snippet&, jit::Node* one) { return edit(one, part); }))
+          if (at_node(index, [&](BoundGraph&, jit::Node* one) { return edit(one, part); }))
             return true;
         }
       }
@@ -208,20 +209,20 @@ class Shrinker {
 
   Failure& failure_;
   const StillFails& still_fails_;
-  const Stage& stage_;
+  const GraphContext& context_;
 };
 
 }  // namespace
 
 void end_at_the_wrong_run(Failure& failure, const StillFails& still_fails) {
   const auto with_runs = [&](const Failure& whole, std::vector<Run> runs) {
-    const auto edit = [&](Snippet& one) {
+    const auto edit = [&](BoundGraph& one) {
       one.runs = runs;
-      return runs.size() < whole.snippet.runs.size();
+      return runs.size() < whole.bound.runs.size();
     };
     return edited(whole, edit, still_fails);
   };
-  const std::vector<Run> all = failure.snippet.runs;
+  const std::vector<Run> all = failure.bound.runs;
   // A verdict that fails is the costly one, and most faults show at once.
   if (const auto first = with_runs(failure, {all.front()})) {
     failure = *first;
@@ -231,16 +232,16 @@ void end_at_the_wrong_run(Failure& failure, const StillFails& still_fails) {
     return with_runs(whole, {all.begin(), all.end() - static_cast<long>(dropped)});
   });
   for (const size_t times : {1, 2}) {
-    if (const auto last = with_runs(failure, std::vector(times, failure.snippet.runs.back())))
+    if (const auto last = with_runs(failure, std::vector(times, failure.bound.runs.back())))
       failure = *last;
   }
 }
 
 jit::Node* shorten(Failure& failure, const StillFails& still_fails) {
-  const size_t count = top_level_work(failure.snippet).size();
+  const size_t count = top_level_work(failure.bound).size();
   const auto cut = [&](const Failure& whole, size_t amount) {
     const auto ending = [&](bool as_copies) {
-      const auto edit = [&](Snippet& one) {
+      const auto edit = [&](BoundGraph& one) {
         end_after(one, top_level_work(one)[count - 1 - amount], as_copies);
         return true;
       };
@@ -250,12 +251,12 @@ jit::Node* shorten(Failure& failure, const StillFails& still_fails) {
     return managed ? managed : ending(false);
   };
   const size_t left = count - by_halves(failure, count, cut);
-  return count == 0 ? nullptr : top_level_work(failure.snippet)[left - 1];
+  return count == 0 ? nullptr : top_level_work(failure.bound)[left - 1];
 }
 
-void shrink(Failure& failure, const StillFails& still_fails, const Stage& stage,
+void shrink(Failure& failure, const StillFails& still_fails, const GraphContext& context,
             bool is_shortened) {
-  Shrinker(failure, still_fails, stage).run(is_shortened);
+  Shrinker(failure, still_fails, context).run(is_shortened);
 }
 
 }  // namespace srgen

@@ -3,10 +3,10 @@
 #include <chrono>
 
 #include "engine/inputs/rejection.h"
-#include "engine/runtimes/static/triage/cutout.h"
 #include "engine/runtimes/static/triage/edits.h"
 #include "engine/runtimes/static/triage/first_wrong.h"
 #include "engine/runtimes/static/triage/known.h"
+#include "engine/runtimes/static/triage/reduced_program.h"
 
 namespace srgen {
 namespace {
@@ -28,9 +28,9 @@ std::string excuse_for(const Verdict& verdict, const std::vector<Sighting>& sigh
   return "";
 }
 
-Verdict verdict_on(const Snippet& snippet, const Stage& stage) {
+Verdict verdict_on(const BoundGraph& bound, const GraphContext& context) {
   try {
-    return stage.judge(snippet);
+    return context.judge(bound);
   } catch (const Rejection& why) {
     return {Verdict::kRejected, why.what()};
   }
@@ -38,50 +38,51 @@ Verdict verdict_on(const Snippet& snippet, const Stage& stage) {
 
 }  // namespace
 
-std::string known_op_fault(const Snippet& snippet, const Verdict& verdict, const Stage& stage) try {
-  std::vector<Sighting> sightings = sight_known_faults(snippet, stage);
+std::string known_op_fault(const BoundGraph& bound, const Verdict& verdict,
+                           const GraphContext& context) try {
+  std::vector<Sighting> sightings = sight_known_faults(bound, context);
   std::erase_if(sightings, [](const Sighting& one) { return one.fault->pattern != nullptr; });
   const std::string id = excuse_for(verdict, sightings);
   if (id.empty()) return "";
-  Snippet rest = snippet.copy();
-  steer_round_known_faults(rest, stage);
-  return verdict_on(rest, stage).state == Verdict::kPassed ? id : "";
+  BoundGraph rest = bound.copy();
+  steer_round_known_faults(rest, context);
+  return verdict_on(rest, context).state == Verdict::kPassed ? id : "";
 } catch (const Rejection&) {
   return "";  // the failure stands
 }
 
-Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& options) {
-  std::set<std::string> sighted = ids_of(sight_known_faults(snippet, stage));
-  if (sighted.empty() && !options.wants_cutout) return {};
-  const auto isolated_verdict = [&](const Snippet& one) {
-    const auto work = [&] { return verdict_on(one, stage); };
+Verdict triage(const BoundGraph& bound, const GraphContext& context, const TriageOptions& options) {
+  std::set<std::string> sighted = ids_of(sight_known_faults(bound, context));
+  if (sighted.empty() && !options.wants_reduction) return {};
+  const auto isolated_verdict = [&](const BoundGraph& one) {
+    const auto work = [&] { return verdict_on(one, context); };
     if (options.isolation) return options.isolation(work);
     const Verdict found = work();
-    if (stage.is_damaged()) throw std::runtime_error("memory is damaged");
+    if (context.is_damaged()) throw std::runtime_error("memory is damaged");
     return found;
   };
-  Verdict verdict = isolated_verdict(snippet);
+  Verdict verdict = isolated_verdict(bound);
   reject_unless(verdict.blames_the_runtime(), "it does not fail again");
 
   using Clock = std::chrono::steady_clock;
   // Halving that is cut short would name another node, and is short unless each step hangs.
-  const bool may_take_long = stage.spec.is_model && verdict.kind != Kind::timeout;
+  const bool may_take_long = context.spec.is_model && verdict.kind != Kind::timeout;
   Clock::time_point deadline =
       may_take_long ? Clock::time_point::max() : Clock::now() + kTimeToShrink;
   // A memory fault shows in many kinds, so any kind will do, but no known fault may creep in.
-  const StillFails still_fails = [&](const Snippet& candidate) -> std::optional<Verdict> {
+  const StillFails still_fails = [&](const BoundGraph& candidate) -> std::optional<Verdict> {
     if (Clock::now() > deadline) return {};
     const Verdict found = isolated_verdict(candidate);
     if (!found.blames_the_runtime()) return {};
-    const std::set<std::string> now = ids_of(sight_known_faults(candidate, stage));
+    const std::set<std::string> now = ids_of(sight_known_faults(candidate, context));
     if (!std::includes(sighted.begin(), sighted.end(), now.begin(), now.end())) return {};
     return found;
   };
 
-  Failure failure{snippet, verdict};
+  Failure failure{bound, verdict};
   const auto without_known_faults_but = [&](const std::set<std::string>& spared) {
-    Snippet rest = snippet.copy();
-    steer_round_known_faults(rest, stage, spared);
+    BoundGraph rest = bound.copy();
+    steer_round_known_faults(rest, context, spared);
     return Failure{rest, isolated_verdict(rest)};
   };
   bool is_cured = false;
@@ -93,16 +94,16 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
       sighted.clear();
     }
   }
-  if (stage.spec.is_model) {
+  if (context.spec.is_model) {
     verdict = failure.verdict;
-    verdict.node = find_first_wrong_node(failure, still_fails, stage);
+    verdict.node = find_first_wrong_node(failure, still_fails, context);
     if (Clock::now() > deadline) verdict.node.reset();
     deadline = std::min(deadline, Clock::now() + kTimeToShrink);
   }
-  shrink(failure, still_fails, stage, /*is_shortened=*/stage.spec.is_model);
+  shrink(failure, still_fails, context, /*is_shortened=*/context.spec.is_model);
   if (is_cured)
-    verdict.divergence = excuse_for(failure.verdict, sight_known_faults(failure.snippet, stage));
-  if (!verdict.divergence.empty() && stage.spec.is_model) {
+    verdict.divergence = excuse_for(failure.verdict, sight_known_faults(failure.bound, context));
+  if (!verdict.divergence.empty() && context.spec.is_model) {
     // Its owner must hear of each fault that does harm, not only of the first.
     verdict.causes = {verdict.divergence};
     std::set<std::string> harmless;
@@ -115,10 +116,10 @@ Verdict triage(const Snippet& snippet, const Stage& stage, const TriageOptions& 
     }
   }
   if (!verdict.divergence.empty()) return verdict;
-  if (!options.wants_cutout) return {};
+  if (!options.wants_reduction) return {};
   // A model's owner wants to hear of the model's own result.
-  Verdict& told = stage.spec.is_model ? verdict : failure.verdict;
-  told.cutout = cutout_of(failure, still_fails, stage);
+  Verdict& told = context.spec.is_model ? verdict : failure.verdict;
+  told.reduced = reduced_program_of(failure, still_fails, context);
   return told;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/runtimes/static/triage/cutout.h"
+#include "engine/runtimes/static/triage/reduced_program.h"
 
 #include <torch/csrc/jit/api/function_impl.h>
 #include <torch/csrc/jit/serialization/pickle.h>
@@ -35,14 +35,14 @@ IValue with_free_data_redrawn(const IValue& value, Random& random) {
 }
 
 // A constant tensor has no spelling in source.
-void lift_tensor_constants(Snippet& snippet) {
-  for (jit::Node* node : snippet.nodes()) {
+void lift_tensor_constants(BoundGraph& bound) {
+  for (jit::Node* node : bound.nodes()) {
     if (node->kind() != c10::prim::Constant) continue;
     const std::optional<IValue> value = jit::toIValue(node->output());
     if (!value || tensors_in(*value).empty()) continue;
-    node->output()->replaceAllUsesWith(snippet.graph->addInput()->setType(node->output()->type()));
+    node->output()->replaceAllUsesWith(bound.graph->addInput()->setType(node->output()->type()));
     node->destroy();
-    for (Run& run : snippet.runs) run.inputs.push_back(*value);
+    for (Run& run : bound.runs) run.inputs.push_back(*value);
   }
 }
 
@@ -70,20 +70,20 @@ std::string source_of(const std::shared_ptr<jit::Graph>& graph) {
 }
 
 // The compiler simplifies as it goes, so its graph may be another that does not fail.
-bool fails_when_compiled(const std::string& source, const Snippet& snippet,
+bool fails_when_compiled(const std::string& source, const BoundGraph& bound,
                          const StillFails& still_fails) {
   try {
     const Script script = compile_script(source);
-    return still_fails({script.graph, snippet.runs}).has_value();
+    return still_fails({script.graph, bound.runs}).has_value();
   } catch (const BadSource&) {
     return false;
   }
 }
 
-bool fails_on_any_data(const Snippet& snippet, const StillFails& still_fails) {
+bool fails_on_any_data(const BoundGraph& bound, const StillFails& still_fails) {
   for (const uint64_t seed : {1, 2, 3}) {
     Random random(seed);
-    Snippet redrawn = snippet;
+    BoundGraph redrawn = bound;
     for (Run& run : redrawn.runs) {
       for (IValue& input : run.inputs) input = with_free_data_redrawn(input, random);
     }
@@ -92,13 +92,13 @@ bool fails_on_any_data(const Snippet& snippet, const StillFails& still_fails) {
   return true;
 }
 
-std::string encoded_runs(const Snippet& snippet, bool is_any_data) {
+std::string encoded_runs(const BoundGraph& bound, bool is_any_data) {
   Encoder encoder([&](const Tensor& tensor) {
     return is_free(tensor) && (is_any_data || elements_under(tensor) > kMostFloatsKept);
   });
   Values runs;
   try {
-    for (const Run& run : snippet.runs) runs.push_back(encoder.encode_each(run.inputs));
+    for (const Run& run : bound.runs) runs.push_back(encoder.encode_each(run.inputs));
   } catch (const c10::Error&) {
     return "";
   }
@@ -109,9 +109,9 @@ std::string encoded_runs(const Snippet& snippet, bool is_any_data) {
   return hex;
 }
 
-std::string kinds_of_nodes(const Snippet& snippet) {
+std::string kinds_of_nodes(const BoundGraph& bound) {
   std::set<std::string> kinds;
-  for (const jit::Node* node : snippet.nodes()) {
+  for (const jit::Node* node : bound.nodes()) {
     if (node->kind() != c10::prim::Constant) kinds.insert(node->kind().toUnqualString());
   }
   return joined({kinds.begin(), kinds.end()}, " ");
@@ -119,21 +119,22 @@ std::string kinds_of_nodes(const Snippet& snippet) {
 
 }  // namespace
 
-Cutout cutout_of(const Failure& failure, const StillFails& still_fails, const Stage& stage) {
-  Snippet snippet = failure.snippet.copy();
-  lift_tensor_constants(snippet);
-  name_values(*snippet.graph);
-  Cutout cutout;
-  cutout.nodes = kinds_of_nodes(snippet);
-  cutout.owner =
-      stage.is_changed_by_torchscript(snippet) ? "torchscript" : owner_of(failure.verdict.kind);
-  cutout.source = source_of(snippet.graph);
-  if (!fails_when_compiled(cutout.source, snippet, still_fails))
-    cutout.ir = snippet.graph->toString(false);
-  for (const jit::Value* input : snippet.graph->inputs())
-    cutout.arguments.push_back(input->debugName());
-  cutout.runs = encoded_runs(snippet, fails_on_any_data(snippet, still_fails));
-  return cutout;
+ReducedProgram reduced_program_of(const Failure& failure, const StillFails& still_fails,
+                                  const GraphContext& context) {
+  BoundGraph bound = failure.bound.copy();
+  lift_tensor_constants(bound);
+  name_values(*bound.graph);
+  ReducedProgram reduced;
+  reduced.nodes = kinds_of_nodes(bound);
+  reduced.owner =
+      context.is_changed_by_torchscript(bound) ? "torchscript" : owner_of(failure.verdict.kind);
+  reduced.source = source_of(bound.graph);
+  if (!fails_when_compiled(reduced.source, bound, still_fails))
+    reduced.ir = bound.graph->toString(false);
+  for (const jit::Value* input : bound.graph->inputs())
+    reduced.arguments.push_back(input->debugName());
+  reduced.runs = encoded_runs(bound, fails_on_any_data(bound, still_fails));
+  return reduced;
 }
 
 }  // namespace srgen

@@ -6,7 +6,7 @@
 
 namespace srgen {
 
-struct Recipe {
+struct InputSpec {
   const Spec& spec;
   c10::FunctionSchema schema;
 

@@ -6,10 +6,10 @@
 
 namespace srgen {
 
-class SnippetEngine : public Engine {
+class GraphEngine : public Engine {
  public:
-  SnippetEngine(const Spec& spec, const Settings& settings)
-      : stage_(spec, Case(kBaseCase), settings) {}
+  GraphEngine(const Spec& spec, const Settings& settings)
+      : context_(spec, Case(kBaseCase), settings) {}
 
   Verdict check(const std::string& case_id) override;
   Verdict triage(const std::string& case_id, const Isolation& isolation) override;
@@ -22,18 +22,18 @@ class SnippetEngine : public Engine {
 
  protected:
   // `steered` gets the ids of the known faults that were cut out of it.
-  virtual Snippet snippet_for(const Case& test_case, std::vector<std::string>& steered) = 0;
+  virtual BoundGraph graph_for_case(const Case& test_case, std::vector<std::string>& steered) = 0;
   // Rejects a program that breaks the runtime's rules. It costs a run, so it waits for a failure.
-  virtual void require_supported(const Snippet&) const {}
-  // Whether the graph that snippet_for() has just given is what its owner meant.
-  virtual MaybeFinding check_reference(const Snippet&) const { return {}; }
-  // Gives the stage the case's mode and options.
-  Case staged(const std::string& case_id);
-  Snippet drawn_safely(const std::string& case_id, std::vector<std::string>& steered);
+  virtual void require_supported(const BoundGraph&) const {}
+  // Whether the graph that graph_for_case() has just given is what its owner meant.
+  virtual MaybeFinding check_reference(const BoundGraph&) const { return {}; }
+  // Gives the context the case's mode and options.
+  Case enter_case(const std::string& case_id);
+  BoundGraph drawn_safely(const std::string& case_id, std::vector<std::string>& steered);
   Verdict attempt(const std::function<Verdict()>& work) const;
 
   const c10::InferenceMode as_in_the_runtime_;
-  Stage stage_;
+  GraphContext context_;
 };
 
 std::unique_ptr<Engine> make_drawing_engine(const Spec& spec, const Settings& settings);

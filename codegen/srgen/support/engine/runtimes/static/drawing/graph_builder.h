@@ -1,7 +1,7 @@
 // A graph that is being drawn, with the value that each of its variables has in each run.
 #pragma once
 
-#include "engine/runtimes/static/triage/snippet.h"
+#include "engine/runtimes/static/triage/bound_graph.h"
 
 namespace srgen {
 
@@ -31,13 +31,13 @@ struct Operand {
 bool have_same_types(const Values& one, const Values& other);
 bool have_same_sizes(const Values& one, const Values& other);
 
-class Sketch {
+class GraphBuilder {
  public:
   using Filter = std::function<bool(const Local&)>;
   // From one run's arguments to its results.
   using Call = std::function<Values(const Values& arguments, size_t run)>;
 
-  Sketch(Random random, const Backend& backend);
+  GraphBuilder(Random random, const Backend& backend);
 
   Random random;
   const Backend& backend;
@@ -64,7 +64,7 @@ class Sketch {
   jit::Value* place(const Operand& operand, const c10::TypePtr& type);
   jit::Value* add_input(const Values& by_run, const c10::TypePtr& type);
 
-  Snippet finish(const std::vector<jit::Value*>& results);
+  BoundGraph finish(const std::vector<jit::Value*>& results);
 
  private:
   std::vector<Run> runs_;

@@ -1,4 +1,4 @@
-#include "engine/runtimes/static/drawing/sketch.h"
+#include "engine/runtimes/static/drawing/graph_builder.h"
 
 #include "engine/program/graphs.h"
 #include "engine/runtimes/static/triage/edits.h"
@@ -83,7 +83,8 @@ bool have_same_sizes(const Values& one, const Values& other) {
                     [](auto& a, auto& b) { return are_alike(a, b, true); });
 }
 
-Sketch::Sketch(Random seeded, const Backend& backend) : random(seeded), backend(backend) {
+GraphBuilder::GraphBuilder(Random seeded, const Backend& backend)
+    : random(seeded), backend(backend) {
   const auto size = [&] {
     return chance(0.01) ? 0 : chance(0.1) ? 1 : 2 + static_cast<int64_t>(random.below(4));
   };
@@ -100,7 +101,7 @@ Sketch::Sketch(Random seeded, const Backend& backend) : random(seeded), backend(
   }
 }
 
-const Local* Sketch::pick(const Filter& filter) {
+const Local* GraphBuilder::pick(const Filter& filter) {
   std::vector<const Local*> fitting;
   for (const Local& local : locals) {
     if (filter(local)) fitting.push_back(&local);
@@ -109,13 +110,13 @@ const Local* Sketch::pick(const Filter& filter) {
   return chance(0.35) ? fitting.back() : one_of(fitting);
 }
 
-Values Sketch::each_run(const std::function<IValue(size_t)>& value) {
+Values GraphBuilder::each_run(const std::function<IValue(size_t)>& value) {
   Values by_run;
   for (size_t run = 0; run < run_count(); ++run) by_run.push_back(value(run));
   return by_run;
 }
 
-Values Sketch::fresh_tensors(int rank) {
+Values GraphBuilder::fresh_tensors(int rank) {
   return each_run([&](size_t run) {
     Sizes own = sizes[run];
     own.rank = rank;
@@ -123,8 +124,8 @@ Values Sketch::fresh_tensors(int rank) {
   });
 }
 
-std::optional<std::vector<Values>> Sketch::try_call(const std::vector<Operand>& operands,
-                                                    const Call& call, bool writes) {
+std::optional<std::vector<Values>> GraphBuilder::try_call(const std::vector<Operand>& operands,
+                                                          const Call& call, bool writes) {
   const bool allows_wild_values = chance(0.03);
   std::vector<Values> by_result;
   for (size_t run = 0; run < run_count(); ++run) {
@@ -171,7 +172,7 @@ std::optional<std::vector<Values>> Sketch::try_call(const std::vector<Operand>& 
   return by_result;
 }
 
-jit::Value* Sketch::place(const Operand& operand, const c10::TypePtr& type) {
+jit::Value* GraphBuilder::place(const Operand& operand, const c10::TypePtr& type) {
   if (operand.earlier) return operand.earlier;
   const IValue& first = operand.by_run[0];
   if (!operand.items.empty()) {
@@ -196,17 +197,17 @@ jit::Value* Sketch::place(const Operand& operand, const c10::TypePtr& type) {
   return input;
 }
 
-jit::Value* Sketch::add_input(const Values& by_run, const c10::TypePtr& type) {
+jit::Value* GraphBuilder::add_input(const Values& by_run, const c10::TypePtr& type) {
   for (size_t run = 0; run < run_count(); ++run)
     runs_[run].inputs.push_back(replicate({by_run[run]})[0]);
   return graph->addInput()->setType(type);
 }
 
-Snippet Sketch::finish(const std::vector<jit::Value*>& results) {
+BoundGraph GraphBuilder::finish(const std::vector<jit::Value*>& results) {
   return_only(*graph, results);
-  Snippet snippet{graph, runs_};
-  tidy(snippet);
-  return snippet;
+  BoundGraph bound{graph, runs_};
+  tidy(bound);
+  return bound;
 }
 
 }  // namespace srgen

@@ -1,40 +1,40 @@
-#include "engine/runtimes/static/triage/snippet.h"
+#include "engine/runtimes/static/triage/bound_graph.h"
 
 #include <torch/csrc/jit/passes/constant_propagation.h>
 #include <torch/csrc/jit/passes/dead_code_elimination.h>
 #include <torch/csrc/jit/passes/remove_mutation.h>
 
-#include "engine/runtimes/static/triage/constants.h"
 #include "engine/checks/soundness.h"
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
 #include "engine/program/graphs.h"
+#include "engine/runtimes/static/triage/constants.h"
 #include "engine/runtimes/static/wiring.h"
 
 namespace srgen {
 namespace {
 
-Trial trial_of(const Program& program, const Snippet& snippet, const Stage& stage) {
+Trial trial_of(const Program& program, const BoundGraph& bound, const GraphContext& context) {
   enter(Phase::kReference);
-  stage.backend.set_garbage(Garbage::kForReference);
-  Trial trial{program, stage.terms, stage.backend, snippet.runs};
+  context.backend.set_garbage(Garbage::kForReference);
+  Trial trial{program, context.terms, context.backend, bound.runs};
   const auto reference = reference_executor(program);
-  for (Run& run : trial.runs) run.reference = reference->observe_as_reference(run, stage.backend);
+  for (Run& run : trial.runs) run.reference = reference->observe_as_reference(run, context.backend);
   return trial;
 }
 
 }  // namespace
 
-std::vector<jit::Node*> Snippet::nodes() const { return nodes_in(graph->block()); }
+std::vector<jit::Node*> BoundGraph::nodes() const { return nodes_in(graph->block()); }
 
-Snippet snippet_of(const Trial& trial) {
+BoundGraph bound_graph_of(const Trial& trial) {
   const Wiring wiring(trial.program, graph_style_of(trial.test_case), trial.runs);
-  Snippet snippet{wiring.build(nullptr), {}};
-  return_only(*snippet.graph, snippet.graph->outputs().vec());
+  BoundGraph bound{wiring.build(nullptr), {}};
+  return_only(*bound.graph, bound.graph->outputs().vec());
   for (const Run& run : trial.runs) {
-    if (!run.reference.raised) snippet.runs.push_back({wiring.graph_inputs(run.inputs), run.seed});
+    if (!run.reference.raised) bound.runs.push_back({wiring.graph_inputs(run.inputs), run.seed});
   }
-  return snippet;
+  return bound;
 }
 
 std::shared_ptr<jit::Graph> after_torchscripts_passes(const std::shared_ptr<jit::Graph>& graph) {
@@ -46,7 +46,7 @@ std::shared_ptr<jit::Graph> after_torchscripts_passes(const std::shared_ptr<jit:
   return copy;
 }
 
-Stage::Stage(const Spec& spec, const Case& test_case, const Settings& settings)
+GraphContext::GraphContext(const Spec& spec, const Case& test_case, const Settings& settings)
     : spec(spec), terms(kBaseCase), settings(settings), backend(backend_for(settings.device)) {
   // These are about the row's own graph, not about what is left of it.
   this->spec.has = this->spec.lacks = {};
@@ -57,10 +57,10 @@ Stage::Stage(const Spec& spec, const Case& test_case, const Settings& settings)
   terms = Case(std::move(kept));
 }
 
-Verdict Stage::judge(const Snippet& snippet, bool needs_content) const {
-  const Program program = program_of_graph(spec, snippet.graph);
-  Constants constants(*snippet.graph);
-  const Trial trial = trial_of(program, snippet, *this);
+Verdict GraphContext::judge(const BoundGraph& bound, bool needs_content) const {
+  const Program program = program_of_graph(spec, bound.graph);
+  Constants constants(*bound.graph);
+  const Trial trial = trial_of(program, bound, *this);
   constants.forget_the_changed();
   Verdict verdict;
   try {
@@ -77,19 +77,19 @@ Verdict Stage::judge(const Snippet& snippet, bool needs_content) const {
           Kind::input_changed, "", verdict.kernel};
 }
 
-void Stage::watch(const Snippet& snippet, const Watcher& watcher, size_t& run_index) const {
+void GraphContext::watch(const BoundGraph& bound, const Watcher& watcher, size_t& run_index) const {
   enter(Phase::kReference);
-  const auto interpreter = watched_interpreter(snippet.graph, watcher);
-  for (run_index = 0; run_index < snippet.runs.size(); ++run_index) {
-    interpreter->observe_as_reference(snippet.runs[run_index], backend);
+  const auto interpreter = watched_interpreter(bound.graph, watcher);
+  for (run_index = 0; run_index < bound.runs.size(); ++run_index) {
+    interpreter->observe_as_reference(bound.runs[run_index], backend);
   }
 }
 
-bool Stage::is_changed_by_torchscript(const Snippet& snippet) const {
-  const Program program = program_of_graph(spec, snippet.graph);
-  const Trial trial = trial_of(program, snippet, *this);
+bool GraphContext::is_changed_by_torchscript(const BoundGraph& bound) const {
+  const Program program = program_of_graph(spec, bound.graph);
+  const Trial trial = trial_of(program, bound, *this);
   try {
-    const auto interpreter = interpreter_executor(after_torchscripts_passes(snippet.graph));
+    const auto interpreter = interpreter_executor(after_torchscripts_passes(bound.graph));
     return std::any_of(trial.runs.begin(), trial.runs.end(), [&](const Run& run) {
       const Observation seen = interpreter->observe(run, backend);
       return check_results({trial, run, seen}) || check_arguments({trial, run, seen});
