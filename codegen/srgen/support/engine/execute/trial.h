@@ -3,6 +3,7 @@
 
 #include "engine/execute/executor.h"
 #include "engine/execute/leniency.h"
+#include "spec/errors.h"
 #include "spec/settings.h"
 
 namespace srgen {

@@ -3,6 +3,7 @@
 
 #include "engine/checks/judge.h"
 #include "engine/execute/probe.h"
+#include "engine/runtimes/static/axes.h"
 #include "engine/runtimes/static/kernels.h"
 
 namespace srgen {
