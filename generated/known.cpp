@@ -493,8 +493,9 @@ const KnownInGraphs known_66(
 
 const KnownInGraphs known_67(
     {.id = "stack-trusts-strides",
-     .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
-     .kinds = {"overflow", "crash"}},
+     .cases = {"*"},
+     .kinds = {"overflow", "crash"},
+     .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"},
     {"stack.default"});
 
 const KnownInGraphs known_68(

@@ -335,8 +335,9 @@ SRGEN_OP(adaptive_max_pool3d_backward, "adaptive_max_pool3d_backward",
   op.in_case("vectorized", "self", aten("contiguous")(randn(n, arg("channels"), 3, m, k), keyword("memory_format", constant("channels_last_3d"))));
   op.uses_atomics();
   op.known({.id = "adaptive-max-pool3d-backward-strides",
-            .cases = {"layout=stepped", "layout=channels_last_slice", "layout.indices=stepped", "layout.indices=channels_last_slice"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = aten("strided_input")(arg("indices"))});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -365,8 +366,9 @@ SRGEN_OP(adaptive_max_pool3d_backward_grad_input, "adaptive_max_pool3d_backward.
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "adaptive-max-pool3d-backward-strides",
-            .cases = {"layout=stepped", "layout=channels_last_slice", "layout.indices=stepped", "layout.indices=channels_last_slice"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = aten("strided_input")(arg("indices"))});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -36,8 +36,9 @@ SRGEN_OP(_native_batch_norm_legit_no_stats, "_native_batch_norm_legit.no_stats",
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "batch-norm-eval-without-statistics",
-            .cases = {"arg.training=False"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = arg("training") == false});
 }
 
 SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_stats_out",
@@ -68,8 +69,9 @@ SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_sta
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-eval-without-statistics",
-            .cases = {"arg.training=False"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = arg("training") == false});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
             .cases = {"*"},
             .kinds = {"out_values"},
@@ -448,8 +450,9 @@ SRGEN_OP(native_batch_norm, "native_batch_norm",
   op.undefined("layout=expanded,shape=large", "two threads update the one element of running_mean");
   op.undefined("layout.running_mean=expanded,shape=large", "two threads update the one element of running_mean");
   op.known({.id = "batch-norm-eval-without-statistics",
-            .cases = {"case=untracked,arg.training=False", "arg.running_*=None,arg.training=False"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = if_else(arg("training"), false, if_else(arg("running_mean") != None, arg("running_var") == None, true)), .example = "case=untracked,arg.training=False"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -492,8 +495,9 @@ SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-eval-without-statistics",
-            .cases = {"case=untracked,arg.training=False", "arg.running_*=None,arg.training=False"},
-            .kinds = {"eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = if_else(arg("training"), false, if_else(arg("running_mean") != None, arg("running_var") == None, true)), .example = "case=untracked,arg.training=False"});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.save_invstd=float64", "dtype.save_mean=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

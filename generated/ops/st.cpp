@@ -16,14 +16,13 @@ SRGEN_OP(_stack, "_stack",
   op.in_case("single_elements_in_a_row", "tensors", list(randn(1), randn(1), randn(1)));
   op.in_case("single_elements_in_a_row", "dim", -1);
   op.known({.id = "private-stack-of-no-tensors",
-            .cases = {"invalid.tensors=no_items"},
-            .kinds = {"eager_crash"}});
-  op.known({.id = "private-stack-of-no-tensors",
-            .cases = {"case=count_changes,shape=empty_[nfb]*", "case=count_changes,shape=ones", "case=count_changes,shape=wide"},
-            .kinds = {"eager_crash"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = len(arg("tensors")) == 0, .example = "invalid.tensors=no_items"});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one", "layout=stepped,case=single_elements*"},
-            .kinds = {"eager_overflow", "eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_overflow", "eager_crash"},
+            .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"});
 }
 
 SRGEN_OP(_stack_out, "_stack.out",
@@ -41,11 +40,9 @@ SRGEN_OP(_stack_out, "_stack.out",
   op.in_case("single_elements_in_a_row", "dim", -1);
   op.functional("_stack");
   op.known({.id = "private-stack-of-no-tensors",
-            .cases = {"invalid.tensors=no_items"},
-            .kinds = {"eager_crash"}});
-  op.known({.id = "private-stack-of-no-tensors",
-            .cases = {"case=count_changes,shape=empty_[nfb]*", "case=count_changes,shape=ones", "case=count_changes,shape=wide"},
-            .kinds = {"eager_crash"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"eager_crash"},
+            .trigger = len(arg("tensors")) == 0, .example = "invalid.tensors=no_items"});
   op.known({.id = "stack-out-concatenates",
             .cases = {"*"},
             .kinds = {"out_shape"}, .devices = {"meta", "others"}});
@@ -53,8 +50,9 @@ SRGEN_OP(_stack_out, "_stack.out",
             .cases = {"arg.dim=choice1", "arg.dim=choice2", "case=columns", "shape=rank0"},
             .kinds = {"device_error"}, .message = "Dimension out of range|cannot be concatenated", .devices = {"meta", "others"}});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=stepped,shape=ones", "layout=stepped,length=one", "layout=stepped,case=single_elements*"},
-            .kinds = {"eager_overflow", "eager_crash"}});
+            .cases = {"*"},
+            .kinds = {"eager_overflow", "eager_crash"},
+            .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"});
 }
 
 SRGEN_OP(_standard_gamma, "_standard_gamma",
@@ -95,8 +93,9 @@ SRGEN_OP(stack, "stack",
             .kinds = {"values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous"), .example = "layout=transposed,length=one"});
   op.known({.id = "stack-trusts-strides",
-            .cases = {"layout=transposed,length=one", "layout=column_major,length=one", "layout=stepped,length=one", "layout=channels_last*,length=one", "layout=stepped,shape=ones", "layout=stepped,case=single_elements*"},
-            .kinds = {"overflow", "crash"}});
+            .cases = {"*"},
+            .kinds = {"overflow", "crash"},
+            .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"});
   op.known({.id = "jagged-stack-misplaces-ragged-dim",
             .cases = {"jagged=transposed,dim.dim=inner"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});

@@ -33,8 +33,9 @@ SRGEN_OP(_weight_int8pack_mm, "_weight_int8pack_mm",
   op.arg("scales", uniform(0.01, 0.02, m));
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
   op.known({.id = "int8-matmul-needs-alignment",
-            .cases = {"dtype=bfloat16,layout=offset", "dtype=bfloat16,layout.self=offset"},
-            .kinds = {"eager_crash"}});
+            .cases = {"dtype*=bfloat16"},
+            .kinds = {"eager_crash"},
+            .trigger = aten("storage_offset")(arg("self")) > 0, .example = "dtype=bfloat16,layout=offset"});
 }
 
 SRGEN_OP(_weight_norm, "_weight_norm",

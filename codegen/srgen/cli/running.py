@@ -89,6 +89,9 @@ class OwnKernelSelectionOptions(SelectionOptions):
 
 @dataclass(frozen=True)
 class ExecutionOptions:
+    runtime: Annotated[
+        str, Option(metavar="NAME", help="What is under test. A --load library may add one.")
+    ] = "static"
     device: Annotated[
         str,
         Option(metavar="NAME[:N]", parser=_device, help="Where the inputs live, such as cuda."),
@@ -110,6 +113,7 @@ class ExecutionOptions:
         from srgen.harness.run import RunOptions
 
         return RunOptions(
+            runtime=self.runtime,
             device=self.device,
             use_known=not self.no_known,
             timeout=self.timeout,

@@ -9,6 +9,7 @@ _PATH_LISTS = ("native-yaml", "overrides", "known", "ops-from", "load")
 _NAME_LISTS = ("ops", "programs")
 _PATHS = ("out", "build-dir", "torch-dir")
 _OTHERS: dict[str, tuple[type, ...]] = {
+    "runtime": (str,),
     "device": (str,),
     "seed": (int,),
     "jobs": (int,),

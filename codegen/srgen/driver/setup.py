@@ -95,6 +95,7 @@ class Setup:
     def rerun(self, usual: RunOptions | None = None) -> Rerun:
         given, usual = self.options, usual or RunOptions()
         choices = [
+            ("--runtime", given.runtime, usual.runtime),
             ("--seed", given.seed, usual.seed),
             ("--device", given.device, usual.device),
             ("--layout", given.layout, usual.layout),

@@ -29,6 +29,7 @@ _LOADING_ADVICE = dict.fromkeys(
 
 @dataclass(frozen=True)
 class RunOptions:
+    runtime: str = "static"
     seed: int = 0
     device: str = "cpu"
     layout: str = "strided"
@@ -45,6 +46,7 @@ class RunOptions:
 
     def flags(self) -> list[str]:
         return [
+            f"--runtime={self.runtime}",
             f"--seed={self.seed}",
             f"--device={self.device}",
             f"--layout={self.layout}",

@@ -93,7 +93,9 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         builtin=builtin,
         diagnosis=diagnosis,
         example=_example(entry.values["example"]) if "example" in entry.values else None,
-        runtime=as_text(entry.values["runtime"], "`runtime`") if "runtime" in entry.values else "static",
+        runtime=as_text(entry.values["runtime"], "`runtime`")
+        if "runtime" in entry.values
+        else "static",
     )
 
 
