@@ -15,15 +15,15 @@ function source(what, text, heading) {
   return text && element("div", "", element("h4", "", heading), copyable(what, element("pre", "source", text)));
 }
 
-function cutout({ source: program, row, script, note }) {
-  const keepsakes = [
+function reducedProgram({ source: program, row, script, note }) {
+  const kept = [
     source("row", row, "A row that keeps it, for --overrides"),
     source("script", script, "A script that needs only torch"),
     note && element("small", "", `Reproducer: ${note}`),
   ];
   return [
     source("program", program, "The smallest program that fails"),
-    keepsakes.some(Boolean) && element("details", "", element("summary", "", "As a row and a script"), ...keepsakes),
+    kept.some(Boolean) && element("details", "", element("summary", "", "As a row and a script"), ...kept),
   ];
 }
 
@@ -37,7 +37,7 @@ function fault(one) {
   const heading = [one.case, `[${one.kind}]`, one.owner && `owner: ${one.owner}`, one.alike && `and ${number(one.alike)} more like it`];
   const title = element("b", "", heading.filter(Boolean).join("  "));
   const text = element("pre", "", title, ["", one.message, ...one.inputs, ...one.stack].join("\n"));
-  return element("div", "fault", text, one.node && node(one.node), ...(one.cutout ? cutout(one.cutout) : []), command(one.command));
+  return element("div", "fault", text, one.node && node(one.node), ...(one.cutout ? reducedProgram(one.cutout) : []), command(one.rerun));
 }
 
 function divergence([id, faults], causes) {
@@ -73,7 +73,7 @@ function detail(row) {
     row.reason && element("pre", "", row.reason),
     ...row.notes.map((note) => element("p", "warning", note)),
     source("source", row.source, "Source"),
-    row.status !== "skipped" && command(row.command),
+    row.status !== "skipped" && command(row.rerun),
     ...row.failures.map(fault),
     ...[...byCause].flatMap((entry) => divergence(entry, row.causes)),
     steered(row),

@@ -15,7 +15,7 @@ function cell(row, axis) {
   const counts = row.axes[axis];
   const outcome = ["failed", "known", "passed", "rejected"].find((one) => counts?.[one]);
   if (!outcome) return element("span", "cell");
-  const passed = ["out", "native"].includes(row.kernel) ? "kernel" : "plain";
+  const passed = row.is_own ? "kernel" : "plain";
   const tone = { passed, failed: "failing" }[outcome] ?? outcome;
   const made = element("span", `cell ${tone}`, String(counts[outcome]));
   made.title = `${axis}: ${describe(counts)}`;

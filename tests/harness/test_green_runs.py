@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from srgen.files import locked
-from srgen.harness import ledger
+from srgen.harness import checksums
 from srgen.harness.build import Builder
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import find_torch
@@ -96,10 +96,10 @@ def test_damaged_files_of_the_cache_are_found(harness, tmp_path):
     assert {path.suffix for path in products} >= {".o", ".so"}
     for path in products:
         os.truncate(path, 9)
-    assert ledger.remove_damage(copy)
+    assert checksums.remove_damage(copy)
     assert set(copy.rglob("*")) == before - products
     os.truncate(copy / "build.ninja", 9)
-    assert not ledger.remove_damage(copy)
+    assert not checksums.remove_damage(copy)
 
 
 def test_a_ctest_run_that_compares_nothing_fails(srgen, write, tmp_path):

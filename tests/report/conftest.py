@@ -14,6 +14,14 @@ class Samples:
     """Writes small result files, with only the keys that format 1 has always had."""
 
     def __init__(self, write):
+        self.TOY_RUNTIME = {
+            "runtime": "toy",
+            "runtime_title": "Toy Runtime",
+            "kernel_kinds": [
+                {"name": "delegated", "meaning": "The toy ran it.", "is_own": True},
+                {"name": "portable", "meaning": "Eager ran it.", "is_own": False},
+            ],
+        }
         self._write = write
 
     def op(self, name, failed=(), known=(), passed=5, **keys):

@@ -137,6 +137,16 @@ def test_coverage_is_of_the_whole_yaml_and_of_each_run(open_report, samples):
     expect(page.locator("#matches")).to_have_text("2 of 3")
 
 
+def test_the_page_is_worded_by_the_runtime(open_report, samples):
+    ops = [samples.op(name, kernel=kind) for name, kind in (("a", "portable"), ("b", "delegated"))]
+    page = open_report(samples.run("toy.json", *ops, **samples.TOY_RUNTIME))
+    expect(page.locator("h1")).to_have_text("Toy Runtime on torch 2.13.0")
+    expect(page.locator(".kinds b")).to_have_text(["delegated", "portable", "none"])
+    expect(page.locator(".kinds small").first).to_have_text("The toy ran it.")
+    expect(names(page)).to_have_text(["b", "a"])
+    assert tiles(page)[:2] == ["1", "1"]
+
+
 def test_a_link_a_reload_and_back_give_the_same_view(open_report, two_runs):
     page = open_report(*two_runs)
 
@@ -400,8 +410,10 @@ def test_a_comparison_shows_what_broke_and_what_was_fixed(open_report, samples):
     fault = {"failed": ["dtype=bool"], "passed": 4}
     cos = samples.op("cos", failed=["dtype=bool", "dtype=int8,shape=odd"])
     page = open_report(
-        samples.run("old.json", samples.op("abs"), cos, torch="2.12.0"),
-        samples.run("new.json", samples.op("abs", **fault), samples.op("cos")),
+        samples.run("old.json", samples.op("abs", passed_cases="dtype=bool"), cos, torch="2.12.0"),
+        samples.run(
+            "new.json", samples.op("abs", **fault), samples.op("cos", passed_cases="dtype=bool")
+        ),
         samples.benchmarks("old-times.json", {("abs", "base"): 100}, torch="2.12.0"),
         samples.benchmarks("new-times.json", {("abs", "base"): 300}),
         "--compare",
@@ -434,12 +446,12 @@ def test_names_and_messages_stay_text(open_report, samples):
         failures=[failure],
         axes={HOSTILE: {"failed": 1}},
         **dict.fromkeys(("kernel", "family", "signature", "rerun"), HOSTILE),
-    ) | {"known": [failure | {"divergence": HOSTILE}]}
+    ) | {"known": [failure | {"divergence": HOSTILE, "case": "a"}]}
     skipped = samples.op("abs", status="skipped", reason=HOSTILE)
     keys = {"device": HOSTILE, "causes": {HOSTILE: HOSTILE}}
     in_a_plot = "<img src=x>$\\frac$"
     page = open_report(
-        samples.run("old.json", samples.op(HOSTILE), **keys),
+        samples.run("old.json", samples.op(HOSTILE, passed_cases="a"), **keys),
         samples.run("new.json", op, skipped, torch=HOSTILE, shard=[1, 2], **keys),
         samples.benchmarks("times.json", {(in_a_plot, in_a_plot): 10}, torch=HOSTILE),
         "--compare",

@@ -7,9 +7,13 @@ import sys
 import pytest
 
 from srgen.errors import SrgenError
+from srgen.report.junit import results_junit
+from srgen.report.rerun import Rerun
 from srgen.report.stored.compare import compare
-from srgen.report.stored.merge import merge, merged_json, missing_shards
+from srgen.report.stored.merge import merge, missing_shards
 from srgen.report.stored.reader import read_results
+from srgen.report.stored.writer import results_json
+from srgen.report.terminal import print_totals
 
 NOT_BEFORE, NOT_NOW = "failing but not run before", "failed before but not run now"
 
@@ -38,7 +42,9 @@ def test_results_say_enough_to_draw_the_page(whole_suite):
         "matrix_products", "pointwise", "reductions", "foreach",
     ]  # fmt: skip
     subjects = [*run.ops, *run.programs]
-    assert run.causes.keys() == {one.divergence for subject in subjects for one in subject.known}
+    assert run.causes.keys() == {
+        one.divergence for subject in subjects for one in subject.with_outcome("known")
+    }
 
 
 def test_a_missing_shard_is_still_missing_after_a_merge(samples, srgen, tmp_path):
@@ -61,10 +67,10 @@ def test_shards_of_drawn_programs_add_up_once(samples, write):
         return samples.run(f"{part}.json", programs=[entry], shard=[part, 3])
 
     shards = [drawn(1, []), drawn(2, ["draw=1"]), drawn(3, ["draw=2"])]
-    merged = write("merged.json", merged_json(build_of(*shards[:2]).runs))
-    (one,) = build_of(shards[0], merged, shards[2], shards[2]).runs[0].programs
-    assert (one.status, one.count("passed"), one.steered) == ("failed", 15, {"a": 3})
-    assert [failure.case for failure in one.failures] == ["draw=1", "draw=2"]
+    merged = write("merged.json", results_json(build_of(*shards[:2]).suites))
+    (one,) = build_of(shards[0], merged, shards[2], shards[2]).suites[0].programs
+    assert (one.status, one.counts["passed"], one.steered) == ("failed", 15, {"a": 3})
+    assert [failure.case for failure in one.cases] == ["draw=1", "draw=2"]
     assert [(group.reason, group.count) for group in one.rejections] == [("no", 6)]
 
 
@@ -72,15 +78,15 @@ def test_an_op_that_ran_twice_keeps_its_worse_result(samples):
     good = samples.run("good.json", samples.op("abs", passed=50))
     bad = samples.run("bad.json", samples.op("abs", failed=["base"]))
     for paths in ((good, bad), (bad, good)):
-        assert [op.status for op in build_of(*paths).runs[0].ops] == ["failed"]
+        assert [op.status for op in build_of(*paths).suites[0].ops] == ["failed"]
 
 
 def test_devices_layouts_and_seeds_stay_apart(samples, write):
     setups = [{}, {"device": "meta"}, {"layout": "nested"}, {"seed": 7}]
     paths = [samples.run(f"{i}.json", samples.op("abs"), **one) for i, one in enumerate(setups)]
-    runs = build_of(*paths).runs
+    runs = build_of(*paths).suites
     assert len({run.label for run in runs}) == 4
-    assert read_results(write("merged.json", merged_json(runs))) == runs
+    assert read_results(write("merged.json", results_json(runs))) == runs
 
 
 def test_a_case_that_was_timed_twice_keeps_both_samples(samples):
@@ -101,22 +107,21 @@ def test_different_builds_need_compare(samples, srgen, tmp_path):
 
 def test_a_rebuild_with_the_same_version_can_be_compared(samples, srgen):
     old = samples.run("old.json", samples.op("abs", failed=["base"], passed=0))
-    new = samples.run("new.json", samples.op("abs"))
+    new = samples.run("new.json", samples.op("abs", passed_cases="base"))
     assert "0 broke, 1 fixed" in srgen("report", old, new, "--compare", "--html", "a.html").stdout
 
 
 @pytest.mark.parametrize(
     ("before", "after", "movements"),
     [
-        ({}, {"failed": ["a"], "passed": 4}, ["broke"]),
-        ({}, {"known": ["a"], "passed": 4}, ["broke"]),
+        ({"passed_cases": "a"}, {"failed": ["a"]}, ["broke"]),
+        ({"passed_cases": "a"}, {"known": ["a"]}, ["broke"]),
         ({}, {"status": "crashed", "passed": 0}, ["broke"]),
-        ({"known": ["a"], "passed": 4}, {}, ["fixed"]),
+        ({"known": ["a"]}, {"passed_cases": "base a"}, ["fixed"]),
         ({"status": "invalid", "passed": 0}, {}, ["fixed"]),
-        ({"failed": ["a"]}, {"failed": ["b"]}, ["broke", "fixed"]),
         ({"failed": ["a"]}, {"known": ["a"]}, []),
-        ({"failed": ["a"]}, {"passed": 3}, ["fixed"]),
-        ({"failed": ["a"]}, {"passed": 1}, [NOT_NOW]),
+        ({"failed": ["a"]}, {"passed_cases": "a,b ab"}, [NOT_NOW]),
+        ({"failed": ["a"]}, {}, [NOT_NOW]),  # results that do not name their passes
         ({"failed": ["a"]}, {"status": "crashed", "passed": 0}, ["broke", NOT_NOW]),
         ({"failed": ["a", "b,c"]}, {"failed": ["a", "b,d"]}, [NOT_BEFORE, NOT_NOW]),
         ({"failed": ["a"]}, {"status": "skipped", "passed": 0}, ["no longer tested"]),
@@ -130,47 +135,23 @@ def test_what_counts_as_a_change(samples, before, after, movements):
     assert [change.movement for change in compare(old, new).changes] == movements
 
 
-def tally(passed, failed=0, rejected=0):
-    return {"passed": passed, "failed": failed, "rejected": rejected}
+def test_runtimes_stay_apart_and_word_their_own_summaries(samples, write, capsys):
+    static = samples.run("static.json", samples.op("abs"))
+    other = samples.run("other.json", samples.op("abs", kernel="delegated"), **samples.TOY_RUNTIME)
+    suites = build_of(static, other).suites
+    assert [one.runtime.title for one in suites] == ["Static Runtime", "Toy Runtime"]
+    assert read_results(write("merged.json", results_json(suites))) == suites
+    print_totals(suites[1], verbose=False, quiet=False)
+    heading, *_, last = capsys.readouterr().out.splitlines()
+    assert heading.split() == ["overloads", "delegated", "portable", "no", "graph", "all"]
+    assert "(torch 2.13.0, toy, cpu, seed 0)" in last
+    assert "torch 2.13.0, toy, cpu" in results_junit(suites[1], Rerun(()))
 
 
-@pytest.mark.parametrize(
-    ("case", "old_axes", "new", "is_known_to_pass"),
-    [
-        # Results that name their passes.
-        ("dtype=int8", {}, {"passed": 2, "passed_cases": "base dtype=int8"}, True),
-        (
-            "dtype=int8",
-            {},
-            {"passed": 9, "passed_cases": "dtype=int8,shape=odd dtype=uint8"},
-            False,
-        ),
-        ("a=1,b=2", {}, {"passed": 1, "passed_cases": "a=1,b=2"}, True),
-        # Those that count them: fewer passes in all, as other pairs were drawn, hide no fix.
-        ("a.x=1", {"a": tally(2, 1)}, {"passed": 3, "axes": {"a": tally(3)}}, True),
-        ("a=1", {"a": tally(2, 1, 4)}, {"axes": {"a": tally(3, 0, 4)}}, True),
-        ("a=1", {"a": tally(2, 1)}, {"passed": 9, "axes": {"a": tally(2, 0, 1)}}, False),
-        ("a=1", {"a": tally(2, 1)}, {"passed": 9, "axes": {"a": tally(2)}}, False),
-        ("a=1", {"a": tally(0, 1)}, {"passed": 1, "axes": {"a": tally(1)}}, False),  # --case
-        ("a=1", {}, {"passed": 100, "axes": {}}, False),  # fuzzed
-        ("nested=x,rank=2", {"nested": tally(2, 1)}, {"axes": {"nested": tally(3)}}, True),
-        *(
-            (
-                "a=1,b=2",
-                {"a": tally(2, 0, 1), "combined": tally(3, 1)},
-                {"axes": {"a": terms, "combined": tally(4)}},
-                is_the_same_draw,
-            )
-            for terms, is_the_same_draw in ((tally(2, 0, 1), True), (tally(3), False))
-        ),
-    ],
-)
-def test_each_case_is_decided_by_itself(samples, case, old_axes, new, is_known_to_pass):
-    failing = build_of(samples.run("1.json", samples.op("abs", failed=[case], axes=old_axes)))
-    other = build_of(samples.run("2.json", samples.op("abs", **new)))
-    changes = [*compare(failing, other).changes, *compare(other, failing).changes]
-    movements = ["fixed", "broke"] if is_known_to_pass else [NOT_NOW, NOT_BEFORE]
-    assert [(one.movement, one.cases[0].case) for one in changes] == [(m, case) for m in movements]
+def test_the_keys_of_a_later_release_outlive_a_merge(samples):
+    path = samples.run("later.json", samples.op("abs", colour="red"), weather="fine")
+    merged = json.loads(results_json(build_of(path).suites))
+    assert (merged["weather"], merged["ops"][0]["colour"]) == ("fine", "red")
 
 
 def test_runs_on_different_devices_are_not_compared(samples):
@@ -234,7 +215,9 @@ def test_an_input_is_never_overwritten(samples, srgen, tmp_path):
     assert "link is an input" in done.stderr
 
 
-def test_the_other_commands_do_not_load_the_plotting_library():
-    modules = "srgen.cli, srgen.driver.setup, srgen.report.json_report, srgen.report.timings"
-    code = f"import sys, {modules}; sys.exit('matplotlib' in sys.modules)"
+def test_the_other_commands_load_neither_matplotlib_nor_pydantic():
+    modules = "srgen.cli, srgen.driver.setup, srgen.report.stored.writer, srgen.report.timings"
+    code = (
+        f"import sys, {modules}; sys.exit(bool({{'matplotlib', 'pydantic'}} & sys.modules.keys()))"
+    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

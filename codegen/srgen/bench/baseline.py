@@ -13,8 +13,9 @@ from srgen.bench.measurements import (
     why_untimed,
 )
 from srgen.bench.run import BenchRunner
-from srgen.harness.judging import Demands
+from srgen.harness.demands import Demands
 from srgen.harness.results import OpResult, Status
+from srgen.harness.runtime import Runtime
 
 _CONFIRMATIONS = 2
 _BUSY_SHARE = 0.1  # of the time spent waiting for a core, from which the clock is not trusted
@@ -103,7 +104,7 @@ def lost_cases(old: dict[Selection, Timing], measured: Measurements) -> dict[Sel
 
 
 def unmet_demands(
-    demands: Demands, measured: Measurements, unjudged: Sequence[Selection]
+    demands: Demands, runtime: Runtime, measured: Measurements, unjudged: Sequence[Selection]
 ) -> dict[str, str]:
     """A case that was not timed, or not judged, counts as skipped."""
     outcomes = {
@@ -115,7 +116,8 @@ def unmet_demands(
             outcomes[case] = OpResult(case.op, Status.SKIPPED, why_untimed(check))
     for case in unjudged if demands.no_skips else ():
         outcomes[case] = OpResult(case.op, Status.SKIPPED, "the machine is too noisy to judge it")
-    return {" ".join(case): why for case, op in outcomes.items() if (why := demands.unmet_by(op))}
+    unmet = {" ".join(case): demands.unmet_by(op, runtime) for case, op in outcomes.items()}
+    return {case: why for case, why in unmet.items() if why}
 
 
 def _shift(

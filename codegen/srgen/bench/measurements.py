@@ -6,6 +6,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from srgen.harness.results import OpResult, Status
+from srgen.harness.runtime import Runtime
 from srgen.plan.plans import program_name
 
 EXECUTORS = ("static_runtime", "interpreter", "eager")
@@ -130,6 +131,24 @@ class Measurements:
                 op, case, executor = entry["run_name"].split("/")[:3]
                 runs.setdefault(Selection(op, case), {}).setdefault(executor, []).append(entry)
         return {selection: _timing(by_executor) for selection, by_executor in runs.items()}
+
+
+@dataclass(frozen=True)
+class Benchmarks:
+    """The times that a file holds."""
+
+    runtime: Runtime
+    torch: str
+    device: str
+    threads: int
+    timings: dict[Selection, Timing]
+    partial: bool = False
+    costliest_ops: dict[Selection, dict[str, float]] = field(default_factory=dict)  # of a model
+
+    @property
+    def label(self) -> str:
+        threads = f"{self.threads} thread{'s' * (self.threads != 1)}"
+        return f"{self.runtime.prefix}{self.device}, {threads}"
 
 
 def why_untimed(check: OpResult) -> str:

@@ -38,7 +38,7 @@ def bench(
     from srgen.bench import campaign
     from srgen.bench.baseline import judge_against
     from srgen.bench.measurements import Measurements, Selection
-    from srgen.harness.judging import require_a_taker
+    from srgen.harness.demands import require_a_taker
     from srgen.tables.case_ids import layout_of
 
     if dtype and dtype not in _DTYPES:
@@ -63,7 +63,8 @@ def bench(
         if selected is None:
             # An op that has lost its kernel since the baseline is what the gate is there to see.
             stored = {case.op for case in old} & plan.subjects.keys()
-            selected = sorted(stored.union(campaign.ops_with_own_kernels(workspace, options)))
+            own = campaign.ops_with_own_kernels(workspace, options, setup.runtime)
+            selected = sorted(stored.union(own))
         campaign.time_ops(runner, plan, selected, cases, fuzz, dtype, measured)
         if case and not measured.timings():
             require_a_taker(measured.untimed.values())

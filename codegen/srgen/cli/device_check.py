@@ -39,9 +39,9 @@ def device_check(
     """Test a device within a time limit, resume, and say what to mend."""
     deadline = time.monotonic() + time_limit
     from srgen.driver.device_check import at_most, digest_of, most_telling_first, still_to_run
-    from srgen.harness.journal import Journal
-    from srgen.harness.judging import Demands, JudgedResults, unreached
+    from srgen.harness.demands import unreached
     from srgen.report.causes import what_to_mend
+    from srgen.report.stored.journal import Journal
     from srgen.report.terminal import print_totals
 
     part, parts = parse_shard(shard)
@@ -66,20 +66,9 @@ def device_check(
 
     left = len(set(selected) - journal.results.keys())
     found = [journal.results.get(name) or unreached(name) for name in selected]
-    judged = JudgedResults(
-        torch=setup.torch.version,
-        device=options.device,
-        seed=seed,
-        shard=(part, parts),
-        ops=(
-            *(one for one in found if one.op in plan.ops),
-            *selection.unmatched(plan)[part - 1 :: parts],
-        ),
-        programs=tuple(one for one in found if one.op not in plan.ops),
-        demands=Demands(),
-        is_partial=left > 0 or untimed is None,
-        without_reference=plan.without_reference,
-    )
+    unmatched = selection.unmatched(plan)[part - 1 :: parts]
+    is_partial = left > 0 or untimed is None
+    judged = setup.results(plan, [*found, *unmatched], shard=(part, parts), partial=is_partial)
     OutputOptions(json=results / "test.json").write(judged, setup.rerun(), plan)
     summary = what_to_mend([*found, *(untimed or ())], setup.rerun()) + "\n"
     if reused:
@@ -87,7 +76,7 @@ def device_check(
             f"{reused} of {len(selected)} results are reused from an earlier run of this set-up; "
             f"to test them again, delete {journal.path}.\n"
         )
-    if judged.is_partial:
+    if judged.partial:
         rest = f"{left} of {len(selected)} tests" if left else "The timings"
         summary += f"{rest} are left; the same command goes on with them.\n"
     write_report(results / "summary.txt", printable(summary))

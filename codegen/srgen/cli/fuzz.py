@@ -46,7 +46,6 @@ def fuzz(
 ) -> None:
     """Draw cases of one op, or whole programs, and shrink what fails."""
     from srgen.driver import fuzzing
-    from srgen.harness.judging import JudgedResults
     from srgen.report.terminal import plain_console, print_failures, print_totals
 
     if sum(one is not None for one in (effort.examples, effort.time, effort.case)) > 1:
@@ -69,19 +68,17 @@ def fuzz(
         found = fuzzing.fuzz_single_ops(setup, plan, selected, selection.is_given, search)
 
     part, parts = search.shard
-    judged = JudgedResults(
-        torch=setup.torch.version,
-        device=options.device,
+    ops = [
+        *map(found.ops.__getitem__, sorted(found.ops)),
+        *selection.unmatched(plan)[part - 1 :: parts],
+    ]
+    judged = setup.results(
+        plan,
+        [*ops, *found.programs],
+        wanted.demands(),
         seed=effort.seed,
         shard=search.shard,
-        ops=(
-            *(found.ops[name] for name in sorted(found.ops)),
-            *selection.unmatched(plan)[part - 1 :: parts],
-        ),
-        programs=found.programs,
-        demands=wanted.demands(),
-        is_partial=found.is_partial,
-        without_reference=plan.without_reference,
+        partial=found.is_partial,
     )
     try:
         for result in judged.subjects:

@@ -11,16 +11,15 @@ from click.core import ParameterSource
 
 from srgen.errors import SrgenError, warn
 from srgen.files import locked
-from srgen.harness.judging import JudgedResults
 from srgen.harness.open_failures import (
     AS_A_WHOLE,
     REMEMBERED,
-    FailedRun,
+    FailedCommand,
     OpenFailures,
     Outcomes,
     outcomes_of,
 )
-from srgen.harness.results import OpResult, worst_of
+from srgen.harness.results import OpResult, Results, worst_of
 from srgen.harness.run import RunOptions
 from srgen.harness.workspace import Workspace
 from srgen.plan.plans import program_name
@@ -34,7 +33,7 @@ _FAILURES_NAMED = 5
 
 @dataclass(frozen=True)
 class _Repeat:
-    run: FailedRun
+    run: FailedCommand
     is_exact: bool  # no option was typed that changes or narrows it
 
 
@@ -94,23 +93,23 @@ def rerun_undrawn_pairs(
 
 def remember(
     folder: Path,
-    judged: JudgedResults,
+    judged: Results,
     rerun: Rerun,
     lists: Collection[Path],
     only_in_lists: Collection[str],
-) -> JudgedResults:
+) -> Results:
     """Returns the results, with a complaint if `--last-failed` would wrongly be green."""
     given = click.get_current_context().params
     options = json.loads(json.dumps({name: given[name] for name in REMEMBERED}, default=_absolute))
     shown = {
-        rerun.exact_name(one.op): outcomes_of(one, options["case"], one.op in judged.unmet)
+        rerun.exact_name(one.op): outcomes_of(one, options["case"], bool(one.unmet))
         for one in judged.subjects
         if one.op not in only_in_lists
     }
     # --ops cannot name these, so their lists stand for them.
-    if any(name in judged.unmet for name in only_in_lists):
+    if judged.unmet.keys() & set(only_in_lists):
         shown |= _of_each(lists, Outcomes(failed=[AS_A_WHOLE]))
-    elif not judged.is_partial and not only_in_lists:
+    elif not judged.partial and not only_in_lists:
         shown |= _of_each(lists, Outcomes(passed=[AS_A_WHOLE]))
 
     path = folder / _RECORD

@@ -60,7 +60,7 @@ def model(
     """Hold the runtime to the interpreter on a saved TorchScript model."""
     from srgen.bench.measurements import Measurements, Selection
     from srgen.driver.models import USUAL_OPTIONS, open_model, plan_for_a_model, subject_of
-    from srgen.harness.judging import Demands, JudgedResults, unreached
+    from srgen.harness.demands import Demands, unreached
     from srgen.oplists.saved_model import require_torchscript
     from srgen.report.models import print_model
     from srgen.report.terminal import print_results
@@ -89,16 +89,7 @@ def model(
                 measured.untimed[wanted[0]], wanted = result, []
             gated = _time(opened, wanted, timing, old, gate.threshold, measured)
 
-    judged = JudgedResults(
-        torch=setup.torch.version,
-        device="cpu",
-        seed=seed,
-        shard=(1, 1),
-        ops=(),
-        programs=(result,),
-        demands=Demands(),
-        is_partial=is_partial,
-    )
+    judged = setup.results(plan, [result], partial=is_partial)
     lead = ("model", str(file), "--inputs", str(inputs))
     rerun = replace(setup.rerun(USUAL_OPTIONS), lead=lead)
     try:

@@ -9,7 +9,7 @@ from srgen.cli.paths import Role
 from srgen.files import write_report
 
 if TYPE_CHECKING:
-    from srgen.harness.judging import JudgedResults
+    from srgen.harness.results import Results
     from srgen.plan.plans import Plan
     from srgen.report.rerun import Rerun
 
@@ -23,11 +23,11 @@ class OutputOptions:
     )
     junit: JUnit = None
 
-    def write(self, results: "JudgedResults", rerun: "Rerun", plan: "Plan") -> None:
-        from srgen.report.json_report import results_json
+    def write(self, results: "Results", rerun: "Rerun", plan: "Plan") -> None:
         from srgen.report.junit import results_junit
+        from srgen.report.stored.writer import results_json, with_details
 
         if self.json:
-            write_report(self.json, results_json(results, rerun, plan))
+            write_report(self.json, results_json([with_details(results, rerun, plan)]))
         if self.junit:
             write_report(self.junit, results_junit(results, rerun))

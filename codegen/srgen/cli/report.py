@@ -9,7 +9,7 @@ from srgen.errors import SrgenError, warn
 from srgen.files import write_report
 
 if TYPE_CHECKING:
-    from srgen.report.stored.merged import Build
+    from srgen.report.stored.merge import Build
 
 
 def report(
@@ -33,14 +33,15 @@ def report(
     """Merge results, and draw them as one page that needs no network."""
     from srgen.report.page.render import render_page
     from srgen.report.stored import compare as comparing
-    from srgen.report.stored.merge import gaps, merged_json
+    from srgen.report.stored.merge import gaps
+    from srgen.report.stored.writer import results_json
 
     if not html and not json:
         raise SrgenError("nothing to write; pass --html FILE, --json FILE or both")
     builds = _read_builds(results, compare)
     comparison = comparing.compare(*builds) if compare else None
     newest = builds[-1]
-    if json and not newest.runs:
+    if json and not newest.suites:
         raise SrgenError("--json merges test results, and these files hold only benchmarks")
     warnings = [warning for build in builds for warning in gaps(build)]
     warnings += comparison.unpaired if comparison else []
@@ -48,7 +49,7 @@ def report(
         warn(warning)
 
     if json:
-        write_report(json, merged_json(newest.runs))
+        write_report(json, results_json(newest.suites))
     if html:
         write_report(html, render_page(newest, comparison, warnings))
     if comparison and not quiet:

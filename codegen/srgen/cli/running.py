@@ -22,7 +22,7 @@ from srgen.errors import SrgenError
 
 if TYPE_CHECKING:
     from srgen.driver.setup import Setup
-    from srgen.harness.judging import Demands
+    from srgen.harness.demands import Demands
     from srgen.harness.run import RunOptions
 
 _BYTE_UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30}
@@ -133,7 +133,7 @@ class DemandOptions:
     ] = False
 
     def demands(self) -> "Demands":
-        from srgen.harness.judging import Demands
+        from srgen.harness.demands import Demands
 
         return Demands(no_skips=self.fail_on_skip, own_kernels=self.require_kernel)
 

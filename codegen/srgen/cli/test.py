@@ -87,7 +87,7 @@ def test(
         rerun_undrawn_pairs,
     )
     from srgen.driver.planning import ops_changed_since
-    from srgen.harness.judging import JudgedResults, require_a_taker, unreached
+    from srgen.harness.demands import require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
     from srgen.plan.case_fit import misfit_of_all
     from srgen.report.terminal import print_results
@@ -119,21 +119,13 @@ def test(
             rerun_undrawn_pairs(workspace, options, setup.rerun(), results)
         is_partial = False
         require_a_taker(results.values())
-    judged = JudgedResults(
-        torch=setup.torch.version,
-        device=options.device,
-        seed=options.seed,
+    judged = setup.results(
+        plan,
+        [*results.values(), *selection.unmatched(plan)[part - 1 :: parts]],
+        wanted.demands(),
         shard=(part, parts),
-        ops=(
-            *(one for name, one in results.items() if name in plan.ops),
-            *selection.unmatched(plan)[part - 1 :: parts],
-        ),
-        programs=tuple(one for name, one in results.items() if name not in plan.ops),
-        layout=options.layout,
-        demands=wanted.demands(),
-        is_partial=is_partial,
+        partial=is_partial,
         may_be_empty=not selected,
-        without_reference=plan.without_reference,
         complaint=wrapper.complaint if wrapper else None,
     )
     try:

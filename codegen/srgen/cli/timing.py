@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from srgen.bench.measurements import Measurements, Selection, Timing
     from srgen.bench.run import BenchRunner
     from srgen.driver.setup import Setup
-    from srgen.harness.judging import Demands
+    from srgen.harness.demands import Demands
     from srgen.harness.run import RunOptions
     from srgen.harness.workspace import Workspace
     from srgen.report.rerun import Rerun
@@ -56,7 +56,7 @@ class GateOptions:
     def read_baseline(self, threads: int, device: str) -> "dict[Selection, Timing]":
         if self.baseline is None:
             return {}
-        from srgen.report.stored.merged import Benchmarks
+        from srgen.bench.measurements import Benchmarks
         from srgen.report.stored.reader import read_results
 
         old = read_results(self.baseline)[0]
@@ -82,14 +82,16 @@ class GateOptions:
     ) -> int:
         """Print, write the JSON and give the exit status. An interrupted run has no `gate`."""
         from srgen.bench.baseline import unmet_demands
-        from srgen.harness.judging import PARTIAL
+        from srgen.harness.results import PARTIAL
         from srgen.report import models, terminal, timings
+        from srgen.report.stored.writer import runtime_json
 
-        unmet = unmet_demands(demands, measured, gate.unjudged if gate else [])
+        unmet = unmet_demands(demands, setup.runtime, measured, gate.unjudged if gate else [])
         is_correct = all(check.status.is_fine for check in measured.untimed.values())
         is_fine = bool(gate and gate.is_fine and measured.benchmarks and is_correct and not unmet)
         context: dict[str, object] = {
             "srgen_torch": setup.torch.version,
+            "srgen_runtime": runtime_json(setup.runtime),
             "srgen_partial": gate is None,
             "srgen_unmet": unmet,
         }

@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from srgen.harness.journal import Journal
 from srgen.harness.libraries import with_all_they_link
 from srgen.harness.run import RunOptions
 from srgen.harness.torch_install import Torch
 from srgen.plan.plans import OpPlan, Plan
 from srgen.render.sources import render_tree
 from srgen.report.families import families_of
+from srgen.report.stored.journal import Journal
 from srgen.resources import PACKAGE_FOLDER
 
 # If one of these fails, hundreds will: each is the simplest user of one part of a GPU's stack.

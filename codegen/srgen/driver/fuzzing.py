@@ -11,13 +11,13 @@ from srgen.driver.setup import Setup
 from srgen.errors import SrgenError
 from srgen.files import cache_folder
 from srgen.fuzz.programs import Drawing, Quota, Tally, draw_programs
-from srgen.fuzz.reduced_programs import with_keepsakes
+from srgen.fuzz.reduced_programs import with_row_and_script
 from srgen.fuzz.worker import Worker, start_worker
-from srgen.harness.judging import unreached
+from srgen.harness.demands import unreached
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
 from srgen.plan.plans import OpPlan, Plan
-from srgen.report.fuzzing import print_keepsakes, regression_row
+from srgen.report.fuzzing import print_row_and_script, regression_row
 from srgen.report.terminal import plain_console, print_failures
 
 _USUAL_CASES = 100
@@ -56,7 +56,7 @@ def fuzz_single_ops(
     found = Found({name: unreached(name) for name in selected[part - 1 :: parts]})
     with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
         if not are_named:
-            selected = ops_with_own_kernels(workspace, setup.options)
+            selected = ops_with_own_kernels(workspace, setup.options, setup.runtime)
             found.ops = {name: unreached(name) for name in selected[part - 1 :: parts]}
         planned = {name: op for name in found.ops if isinstance(op := plan.ops[name], OpPlan)}
         workspace.test(
@@ -94,7 +94,7 @@ def fuzz_programs(
     result = tally.result()
     tried = [] if found.is_partial else result.with_outcome("failed")[:_SCRIPTS_TRIED]
     cases = [
-        with_keepsakes(
+        with_row_and_script(
             one,
             f"drawn_{search.seed}_{one.case.partition('=')[2]}",
             options,
@@ -124,4 +124,6 @@ def _keep(
 
     path = folder / f"repro_{re.sub(r'[.:]+', '_', op.signature.full_name)}.py"
     script = write_reproducer(worker, op, failure, options, path)
-    print_keepsakes(regression_row(op.signature.exact_name, failure.case), script.text, script.note)
+    print_row_and_script(
+        regression_row(op.signature.exact_name, failure.case), script.text, script.note
+    )

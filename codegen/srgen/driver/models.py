@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from srgen.driver.remedies import with_remedies
 from srgen.driver.setup import Setup
 from srgen.errors import SrgenError, unknown
-from srgen.fuzz.reduced_programs import with_keepsakes
+from srgen.fuzz.reduced_programs import with_row_and_script
 from srgen.fuzz.worker import start_worker
 from srgen.harness.protocol import (
     WorkerError,
@@ -22,6 +22,7 @@ from srgen.harness.protocol import (
 )
 from srgen.harness.results import OpResult, Status, worst_of
 from srgen.harness.run import RunOptions
+from srgen.harness.runtime import Runtime
 from srgen.harness.scratch import private_file
 from srgen.harness.workspace import Workspace
 from srgen.plan.plans import PROGRAM_MARK, Plan
@@ -56,6 +57,7 @@ class OpenModel:
     cases: "Cases"
     workspace: Workspace
     options: RunOptions  # which give a binary the model
+    runtime: Runtime
 
     def ids_of(self, asked: str | None, usual: Iterable[str]) -> list[str]:
         """A `mode=` or `runtime=` term that stands with no runs holds for all the usual cases."""
@@ -90,7 +92,24 @@ class OpenModel:
                 results.append(result)
             with suppress(WorkerError):  # the runtime cannot take the model, as the results say
                 nodes = parse_answer(worker.send(request_line("nodes", program=program)))["nodes"]
-        return replace(self._joined(results, tries_scripts), nodes=nodes)
+        result = self._joined(results, tries_scripts)
+        return result if nodes is None else self._with_nodes(result, nodes)
+
+    def _with_nodes(self, result: OpResult, nodes: dict[str, dict[str, int]]) -> OpResult:
+        """`nodes` counts them by kind of kernel, then by op."""
+
+        def ops_of(*kinds: str) -> dict[str, int]:
+            return dict(
+                sum((Counter(nodes.get(one)) for one in kinds), Counter[str]()).most_common()
+            )
+
+        kinds = [kind.name for kind in self.runtime.kernel_kinds if not kind.is_rewrite]
+        return replace(
+            result,
+            node_counts={kind: sum(ops_of(kind).values()) for kind in kinds},
+            fallback_ops=ops_of(*self.runtime.fallback_kinds),
+            nodes_never_run=ops_of("never run"),
+        )
 
     def _joined(self, results: Sequence[OpResult], tries_scripts: bool) -> OpResult:
         stem = "model_" + Path(self.subject.removeprefix(PROGRAM_MARK)).stem
@@ -98,14 +117,14 @@ class OpenModel:
         cases = []
         for case in (case for result in results for case in result.cases):
             name = re.sub(r"[^A-Za-z0-9]+", "_", stem[:100] + case.case.removeprefix("base"))
-            cases.append(with_keepsakes(case, name, self.options, folder, tries_scripts))
+            cases.append(with_row_and_script(case, name, self.options, folder, tries_scripts))
         # Each of these runs was asked for, so one with no answer may not hide behind the others.
         rejections = tuple(one for result in results for one in result.rejections)
         status = worst_of({one.status for one in results})
         return OpResult(
             self.subject,
             Status.INVALID if rejections and status.is_fine else status,
-            reason=rejections[0][1] if rejections else None,
+            reason=rejections[0].reason if rejections else None,
             kernel=results[0].kernel,
             seconds=sum(one.seconds for one in results),
             counts=sum((one.counts for one in results), Counter[str]()),
@@ -128,4 +147,4 @@ def open_model(
         with setup.workspace(plan, with_tests=False) as workspace:
             options = workspace.with_kernels(setup.options)
             options = replace(options, model=(model, inputs), every_case=True)
-            yield OpenModel(subject_of(model), cases, workspace, options)
+            yield OpenModel(subject_of(model), cases, workspace, options, setup.runtime)

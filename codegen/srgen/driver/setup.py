@@ -1,11 +1,12 @@
 """What the commands that build share: a workspace, and the way to rerun a case in it."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from srgen.driver.dispatcher import Dispatcher
 from srgen.driver.linked_ops import Wanted
@@ -13,7 +14,10 @@ from srgen.driver.planning import misfit_warning, plan_for
 from srgen.driver.sources import BUILD_DIR, Sources
 from srgen.errors import SrgenError, warn
 from srgen.harness.build import Builder
+from srgen.harness.demands import Demands
+from srgen.harness.results import OpResult, Results
 from srgen.harness.run import RunOptions
+from srgen.harness.runtime import STATIC_RUNTIME, Runtime
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import Torch, find_torch
 from srgen.harness.workspace import Workspace, open_workspace
@@ -39,6 +43,10 @@ class Setup:
     @cached_property
     def torch(self) -> Torch:
         return find_torch(self.torch_dir)
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        return STATIC_RUNTIME
 
     @cached_property
     def dispatcher(self) -> Dispatcher:
@@ -91,6 +99,26 @@ class Setup:
         if plan.ops.keys() <= set(selected):
             for name in self.dispatcher.loaded_namespaces:
                 self.warn(f"the loaded '{name}' ops are not run without --ops '{name}::*'")
+
+    def results(
+        self, plan: Plan, found: Iterable[OpResult], demands: Demands | None = None, **more: Any
+    ) -> Results:
+        """`more` has the other fields of the results."""
+
+        def judged(op: OpResult) -> OpResult:
+            falls_back = op.kernel in self.runtime.fallback_kinds
+            return replace(
+                op,
+                unmet=demands.unmet_by(op, self.runtime) if demands else None,
+                only_compared_with_itself=falls_back and op.op in without_reference,
+            )
+
+        options, without_reference = self.options, plan.without_reference
+        subjects = tuple(sorted(map(judged, found), key=lambda one: one.is_program))
+        results = Results(
+            self.runtime, self.torch.version, options.device, options.seed, subjects, options.layout
+        )
+        return replace(results, **more)
 
     def rerun(self, usual: RunOptions | None = None) -> Rerun:
         given, usual = self.options, usual or RunOptions()

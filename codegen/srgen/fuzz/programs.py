@@ -13,7 +13,7 @@ from pathlib import Path
 from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.build import Progress
 from srgen.harness.protocol import parse_answer, parse_result, request_line, test_request
-from srgen.harness.results import CaseResult, OpResult, Status, worst_of
+from srgen.harness.results import CaseResult, OpResult, Rejection, Status, worst_of
 from srgen.harness.run import RunOptions
 from srgen.plan.plans import PROGRAM_MARK
 
@@ -43,7 +43,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     statuses: set[Status] = field(default_factory=set)
     steered: Counter[str] = field(default_factory=Counter)
-    rejections: list[tuple[str, str]] = field(default_factory=list)
+    rejections: list[Rejection] = field(default_factory=list)
     groups: dict[object, list[CaseResult]] = field(default_factory=dict)
     rounded: list[CaseResult] = field(default_factory=list)  # passes that needed the allowance
     seconds: float = 0
@@ -55,7 +55,7 @@ class Tally:
         for case in result.cases:
             self.steered.update(case.steered)
             if case.outcome == "rejected":
-                self.rejections.append((case.case, case.message))
+                self.rejections.append(Rejection(case.message, example=case.case))
             elif case.outcome != "passed":
                 self.groups.setdefault(_likely_cause(case), []).append(case)
             elif case.allowance:
@@ -76,7 +76,7 @@ class Tally:
                 *sorted(examples, key=lambda case: (-case.alike, _index(case))),
                 *sorted(self.rounded, key=_index),
             ),
-            rejections=tuple(sorted(self.rejections)),
+            rejections=tuple(sorted(self.rejections, key=lambda one: one.example or "")),
             steered=self.steered,
         )
 
@@ -127,7 +127,7 @@ def _likely_cause(case: CaseResult) -> object:
     """Shrinking leaves only the kinds of node that the fault needs."""
     if case.divergence:
         return case.divergence
-    return case.cutout.nodes if case.cutout else (case.kind, case.inputs.partition("\n")[0])
+    return case.reduced.nodes if case.reduced else (case.kind, case.inputs.partition("\n")[0])
 
 
 def _index(case: CaseResult) -> int:
@@ -135,5 +135,5 @@ def _index(case: CaseResult) -> int:
 
 
 def _size(case: CaseResult) -> tuple[bool, int, int]:
-    cutout = case.cutout
-    return bool(cutout and cutout.ir), len(cutout.source) if cutout else 0, _index(case)
+    reduced = case.reduced
+    return bool(reduced and reduced.ir), len(reduced.source) if reduced else 0, _index(case)

@@ -14,7 +14,7 @@ from hypothesis.strategies import SearchStrategy
 
 from srgen.fuzz.worker import Worker
 from srgen.harness.build import Progress
-from srgen.harness.results import CaseResult, OpResult, Status
+from srgen.harness.results import CaseResult, OpResult, Rejection, Status
 from srgen.strategies import cases
 
 _SECONDS_TO_SHRINK = 60  # each step towards a smaller hang costs a whole time-out
@@ -35,7 +35,7 @@ class _Hunt:
     failure: CaseResult | None = None
     seconds: float = 0
     has_compared: bool = False  # a drawn case
-    rejections: list[tuple[str, str]] = field(default_factory=list)
+    rejections: list[Rejection] = field(default_factory=list)
 
     @property
     def has_answer(self) -> bool:
@@ -84,7 +84,7 @@ class _Hunt:
         result = self.worker.check(self.op, case)
         if result.outcome == "rejected":
             if self.failure is None:
-                self.rejections.append((case, result.message))
+                self.rejections.append(Rejection(result.message, example=case))
         else:
             self.has_compared = True
         self._record(result)
@@ -105,7 +105,8 @@ class _Hunt:
             status = _STATUS_BY_KIND.get(self.failure.kind.removeprefix("eager_"), Status.FAILED)
         elif not self.has_compared and self.rejections:
             status = Status.SKIPPED
-            reason = f"every drawn case was rejected, as in {': '.join(self.rejections[-1])}"
+            last = self.rejections[-1]
+            reason = f"every drawn case was rejected, as in {last.example}: {last.reason}"
         shown = (*self.known.values(), *([self.failure] if self.failure else []))
         return OpResult(
             self.op,

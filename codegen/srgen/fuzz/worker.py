@@ -39,7 +39,7 @@ class Worker:
         return (
             result.cases[0]
             if result.cases
-            else CaseResult(case, "rejected", "", result.reason or "", "", "")
+            else CaseResult(case, "rejected", "", result.reason or "")
         )
 
     def save(self, op: str, case: str, path: Path) -> None:

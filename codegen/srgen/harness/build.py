@@ -12,7 +12,7 @@ from pathlib import Path
 
 from srgen.errors import SrgenError
 from srgen.files import cache_folder, locked
-from srgen.harness import ledger
+from srgen.harness import checksums
 from srgen.harness.processes import child_process
 from srgen.harness.toolchain import Toolchain
 from srgen.harness.torch_install import Torch
@@ -99,7 +99,7 @@ class Builder:
         ]
         stamp = folder / "srgen-configuration.txt"
         configuration = os.fsencode(f"{configure} {self._identity()}")
-        is_whole = ledger.remove_damage(folder)
+        is_whole = checksums.remove_damage(folder)
         try:
             if not is_whole or not stamp.is_file() or stamp.read_bytes() != configuration:
                 self.progress(task, 0, 1)
@@ -111,7 +111,7 @@ class Builder:
             stamp.unlink(missing_ok=True)  # look for it again next time
             raise
         finally:
-            ledger.record(folder)
+            checksums.record(folder)
 
     def _run(self, task: str, command: list[str]) -> None:
         # All of the environment: CMake looks for googletest in $GTEST_ROOT.

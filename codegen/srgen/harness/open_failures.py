@@ -47,7 +47,7 @@ def outcomes_of(result: OpResult, only_case: str | None, is_unmet: bool) -> Outc
 
 
 @dataclass
-class FailedRun:
+class FailedCommand:
     options: Options
     failed: dict[str, list[str]] = field(default_factory=dict)  # each subject's cases
 
@@ -76,7 +76,7 @@ class FailedRun:
 
 @dataclass
 class OpenFailures:
-    runs: list[FailedRun] = field(default_factory=list)  # the one that failed last comes last
+    runs: list[FailedCommand] = field(default_factory=list)  # the one that failed last comes last
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -84,7 +84,7 @@ class OpenFailures:
         try:
             return cls(
                 [
-                    FailedRun(
+                    FailedCommand(
                         {name: run["options"][name] for name in REMEMBERED},
                         {name: list(map(str, cases)) for name, cases in run["failed"].items()},
                     )
@@ -112,6 +112,6 @@ class OpenFailures:
     def _add(self, subject: str, case: str, options: Options) -> None:
         run = next((one for one in self.runs if one.holds(subject, case, options)), None)
         if run is None:
-            run = next((one for one in self.runs if one.options == options), FailedRun(options))
+            run = next((one for one in self.runs if one.options == options), FailedCommand(options))
             run.failed.setdefault(subject, []).append(case)
         self.runs = [*(one for one in self.runs if one is not run), run]

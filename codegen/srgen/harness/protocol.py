@@ -5,8 +5,9 @@ from collections import Counter
 from typing import Any
 
 from srgen.errors import SrgenError
-from srgen.harness.results import CaseResult, Cutout, NodePlace, OpResult, Status
+from srgen.harness.results import CaseResult, NodePlace, OpResult, ReducedProgram, Rejection, Status
 from srgen.plan.plans import PROGRAM_MARK, program_name
+from srgen.vocabulary import KIND_OWNERS
 
 
 class WorkerError(SrgenError):
@@ -29,10 +30,14 @@ def parse_answer(line: str) -> dict[str, Any]:
     return fields
 
 
-def case_result(fields: dict[str, Any]) -> CaseResult:
-    cutout = fields.pop("cutout", None)
-    node = fields.pop("node", None)
-    return CaseResult(**fields, cutout=cutout and Cutout(**cutout), node=node and NodePlace(**node))
+def _case_result(fields: dict[str, Any]) -> CaseResult:
+    reduced, node = fields.pop("cutout", None), fields.pop("node", None)
+    return CaseResult(
+        **fields,
+        owner=reduced.pop("owner") if reduced else KIND_OWNERS.get(fields["kind"], ""),
+        reduced=reduced and ReducedProgram(**reduced),
+        node=node and NodePlace(**node),
+    )
 
 
 def parse_result(line: str) -> OpResult:
@@ -44,8 +49,8 @@ def parse_result(line: str) -> OpResult:
         kernel=fields["kernel"] or None,
         seconds=fields["seconds"],
         counts=Counter(fields["counts"]),
-        cases=tuple(map(case_result, fields["cases"])),
+        cases=tuple(map(_case_result, fields["cases"])),
         axes={axis: Counter(counts) for axis, counts in fields["axes"].items()},
-        rejections=tuple(map(tuple, fields["rejections"])),
+        rejections=tuple(Rejection(why, example=case) for case, why in fields["rejections"]),
         has_bad_term=fields["bad_term"],
     )

@@ -1,11 +1,20 @@
-"""The outcome of a test run."""
+"""Results, as a test gives them and as a file holds them.
+
+A field is a key of the JSON, unless report/stored/writer.py says otherwise. One that a release
+added has a default, which stands for "not recorded".
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
-from srgen.vocabulary import KIND_OWNERS
+from srgen.harness.runtime import Runtime
+from srgen.plan.plans import program_name
+
+PARTIAL = "The run was interrupted, so these results are partial."
+Shard = tuple[int, int]
 
 
 class Status(StrEnum):
@@ -22,22 +31,30 @@ class Status(StrEnum):
         return self in (Status.PASSED, Status.KNOWN, Status.SKIPPED)
 
 
+# A skip comes last, so that a test that ran speaks for its op.
+WORST_FIRST = (
+    *(Status.CRASHED, Status.TIMEOUT, Status.FAILED, Status.INVALID),
+    *(Status.KNOWN, Status.PASSED, Status.SKIPPED),
+)
+
+
 def worst_of(statuses: Collection[Status]) -> Status:
     """Of those that compared something."""
-    worst_first = (Status.CRASHED, Status.TIMEOUT, Status.FAILED, Status.KNOWN, Status.PASSED)
-    return next((one for one in worst_first if one in statuses), Status.SKIPPED)
+    return min(set(statuses) - {Status.INVALID}, key=WORST_FIRST.index, default=Status.SKIPPED)
 
 
 @dataclass(frozen=True)
-class Cutout:
-    """A small program that fails. support/spec/verdict.h explains the fields."""
+class ReducedProgram:
+    """The smallest program that still fails. support/spec/verdict.h explains the engine's part."""
 
     source: str
-    ir: str
-    arguments: list[str]
-    runs: str
-    nodes: str
-    owner: str
+    ir: str = ""
+    arguments: Sequence[str] = ()
+    runs: str = ""
+    nodes: str = ""
+    row: str = ""
+    script: str = ""
+    note: str = ""  # whether the script fails too, or why there is none
 
 
 @dataclass(frozen=True)
@@ -45,19 +62,19 @@ class NodePlace:
     """A node of a model. support/spec/verdict.h explains the fields."""
 
     op: str
-    module: str
-    source: str
-    code: str
-    inputs: list[str]
+    module: str = ""
+    source: str = ""
+    code: str = ""
+    inputs: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Keepsakes:
-    """What keeps a cutout for later."""
+class Rejection:
+    """Cases that could not be compared, for one reason."""
 
-    row: str
-    script: str
-    note: str  # whether the script fails too, or why there is none
+    reason: str
+    count: int = 1
+    example: str | None = None  # a case's id
 
 
 @dataclass(frozen=True)
@@ -66,22 +83,18 @@ class CaseResult:
     outcome: str  # one of vocabulary.OUTCOMES
     kind: str
     message: str
-    inputs: str
-    divergence: str
-    cutout: Cutout | None = None
-    keepsakes: Keepsakes | None = None
-    steered: Sequence[str] = ()  # the known faults that were cut out of a drawn program
-    node: NodePlace | None = None  # of a model: the first wrong one, or one that is refused
-    alike: int = 0  # how many other drawn programs failed in the same way
+    inputs: str = ""
+    divergence: str = ""
+    owner: str = ""  # whose fault a failure seems to be
+    rerun: str = ""
     stack: Sequence[str] = ()  # of a crash or a hang that is not known, the innermost call first
+    allowance: str = ""  # why a pass has values past the usual tolerance
+    reduced: ReducedProgram | None = None
+    steered: Sequence[str] = ()  # the known faults that were cut out of a drawn program
+    alike: int = 0  # how many other drawn programs failed in the same way
+    node: NodePlace | None = None  # of a model: the first wrong one, or one that is refused
     causes: Sequence[str] = ()  # of a model's failure: the id of each known fault that it meets
     right_with: Sequence[str] = ()  # each option of the runtime under which that model passes
-    allowance: str = ""  # why a pass has values past the usual tolerance
-
-    @property
-    def owner(self) -> str:
-        """Whose fault a failure seems to be."""
-        return self.cutout.owner if self.cutout else KIND_OWNERS.get(self.kind, "")
 
 
 @dataclass(frozen=True)
@@ -94,54 +107,99 @@ class OpResult:
     counts: Counter[str] = field(default_factory=Counter)
     cases: tuple[CaseResult, ...] = ()  # the failed and known ones; all if that was asked for
     axes: dict[str, Counter[str]] = field(default_factory=dict)  # the counts, by variation axis
-    source: str | None = None  # of a program
-    rejections: tuple[tuple[str, str], ...] = ()  # each rejected case, and why
+    rejections: tuple[Rejection, ...] = ()
+    passed_cases: str | None = None  # their ids between spaces, as a list takes a line for each
     has_bad_term: bool = False  # the one case that was asked for does not fit the op
+    missing: str | None = None  # the kernel that the device lacks
+    unmet: str | None = None  # the demand that it falls short of
+    rerun: str = ""
+    signature: str = ""
+    family: str = "other"
+    reference: str | None = None  # its row's
+    only_compared_with_itself: bool = False
+    source: str | None = None  # of a program
     steered: Counter[str] | None = None  # of drawn programs, by known fault
-    nodes: dict[str, dict[str, int]] | None = None  # of a model: by kind of kernel, then by op
+    node_counts: dict[str, int] | None = None  # of a model, by kind of kernel
+    fallback_ops: dict[str, int] = field(default_factory=dict)  # their nodes, the most first
+    nodes_never_run: dict[str, int] = field(default_factory=dict)  # likewise
+    # What it was read from. That is written back whole, with the keys of later releases.
+    stored: Any = field(default=None, compare=False, repr=False)
 
     @property
-    def node_counts(self) -> dict[str, int] | None:
-        if self.nodes is None:
-            return None
-        kinds = ("out", "native", "fallback")
-        return {kind: sum(self.nodes.get(kind, {}).values()) for kind in kinds}
+    def is_program(self) -> bool:
+        return program_name(self.op) is not None
 
     @property
-    def fallback_ops(self) -> dict[str, int]:
-        """With the number of nodes of each, the largest first."""
-        return dict(Counter((self.nodes or {}).get("fallback")).most_common())
+    def is_drawn(self) -> bool:
+        """It stands for all that the fuzzer drew, and its cases are programs."""
+        return self.steered is not None
 
     @property
-    def nodes_never_run(self) -> dict[str, int]:
-        """By op, those in the branches and loops that no run entered."""
-        return dict(Counter((self.nodes or {}).get("never run")).most_common())
+    def ended_early(self) -> bool:
+        """It went wrong as a whole, with no case to blame."""
+        return not self.status.is_fine and not self.with_outcome("failed")
+
+    @property
+    def compared(self) -> int:
+        return self.counts["passed"] + self.counts["known"] + self.counts["failed"]
 
     @property
     def allowances(self) -> dict[str, str]:
         """Why each pass that needed the allowance for rounding got it."""
         return {case.case: case.allowance for case in self.cases if case.allowance}
 
-    def with_outcome(self, outcome: str) -> list[CaseResult]:
-        return [case for case in self.cases if case.outcome == outcome]
+    def with_outcome(self, *outcomes: str) -> list[CaseResult]:
+        return [case for case in self.cases if case.outcome in outcomes]
 
 
 @dataclass(frozen=True)
 class Results:
+    """A suite's: of one runtime and torch build, on one device and layout, with one seed."""
+
+    runtime: Runtime
     torch: str
     device: str
     seed: int
-    shard: tuple[int, int]
-    ops: tuple[OpResult, ...]
+    subjects: tuple[OpResult, ...]
     layout: str = "strided"
-    programs: tuple[OpResult, ...] = ()
+    shard: Shard = (1, 1)
+    merged_shards: tuple[Shard, ...] = ()
+    partial: bool = False  # it was interrupted
+    may_be_empty: bool = False  # as when nothing has changed
+    complaint: str | None = None  # of the checker that the tests ran under, or of --last-failed
+    families: dict[str, int] = field(default_factory=dict)  # the overloads of the whole YAML
+    causes: dict[str, str] = field(default_factory=dict)  # by the id of a known divergence
+    stored: Any = field(default=None, compare=False, repr=False)  # as an op's
 
     @property
-    def subjects(self) -> tuple[OpResult, ...]:
-        return (*self.ops, *self.programs)
+    def ops(self) -> list[OpResult]:
+        return [one for one in self.subjects if not one.is_program]
 
     @property
-    def compared_anything(self) -> bool:
-        return any(
-            op.counts["passed"] + op.counts["known"] + op.counts["failed"] for op in self.subjects
-        )
+    def programs(self) -> list[OpResult]:
+        return [one for one in self.subjects if one.is_program]
+
+    @property
+    def shards(self) -> tuple[Shard, ...]:
+        return self.merged_shards or (self.shard,)
+
+    @property
+    def label(self) -> str:
+        """Only results with the same label are merged or compared."""
+        return f"{self.runtime.prefix}{self.device}, {self.layout}, seed {self.seed}"
+
+    @property
+    def unmet(self) -> dict[str, str]:
+        return {one.op: one.unmet for one in self.subjects if one.unmet}
+
+    @property
+    def problem(self) -> str | None:
+        """What is wrong with them as a whole."""
+        if self.partial or self.complaint:
+            return PARTIAL if self.partial else self.complaint
+        has_compared = any(one.compared for one in self.subjects)
+        return None if has_compared or self.may_be_empty else "No case was compared."
+
+    @property
+    def is_fine(self) -> bool:
+        return not self.problem and all(op.status.is_fine and not op.unmet for op in self.subjects)

@@ -10,7 +10,7 @@ def regression_row(exact_name: str, case: str) -> str:
     return f"- ops: [{json.dumps(exact_name)}]\n  regressions: [{json.dumps(case)}]\n"
 
 
-def print_keepsakes(row: str, reproducer: str, note: str) -> None:
+def print_row_and_script(row: str, reproducer: str, note: str) -> None:
     console = plain_console()
     console.print("  A row that keeps this case, for a table that you pass with --overrides:")
     console.print(indent(row, "    "))

@@ -2,8 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from srgen.harness.judging import JudgedResults
-from srgen.harness.results import OpResult, Status
+from srgen.harness.results import OpResult, Results, Status
 from srgen.plan.plans import PROGRAM_MARK
 from srgen.printable import printable
 from srgen.report.rerun import Rerun
@@ -17,22 +16,22 @@ _TAGS = {
 }
 
 
-def results_junit(results: JudgedResults, rerun: Rerun) -> str:
+def results_junit(results: Results, rerun: Rerun) -> str:
     root = Element("testsuites")
-    suite = SubElement(root, "testsuite", name=f"srgen on torch {results.torch}, {results.device}")
-    programs = {one.op for one in results.programs}
+    title = f"srgen on torch {results.torch}, {results.runtime.prefix}{results.device}"
+    suite = SubElement(root, "testsuite", name=title)
     for op in results.subjects:
-        family = "programs" if op.op in programs else op.op.partition(".")[0]
-        name = op.op.removeprefix(PROGRAM_MARK) if op.op in programs else op.op
+        family = "programs" if op.is_program else op.op.partition(".")[0]
+        name = op.op.removeprefix(PROGRAM_MARK) if op.is_program else op.op
         test = SubElement(suite, "testcase", classname=family, name=name, time=f"{op.seconds:.3f}")
-        if op.status.is_fine and op.op in results.unmet:
-            SubElement(test, "failure", message=results.unmet[op.op], type="unmet")
+        if op.status.is_fine and op.unmet:
+            SubElement(test, "failure", message=op.unmet, type="unmet")
         elif tag := _TAGS.get(op.status):
             message = op.reason or f"{op.counts['failed']} of {op.counts.total()} cases failed"
             SubElement(test, tag, message=message, type=op.status).text = _details(op, rerun)
     if results.problem:  # a CI system goes by the test cases alone
         test = SubElement(suite, "testcase", classname="srgen", name="the whole run", time="0")
-        kind = "partial" if results.is_partial else "checker" if results.complaint else "empty"
+        kind = "partial" if results.partial else "checker" if results.complaint else "empty"
         SubElement(test, "error", message=results.problem, type=kind)
     suite.set("tests", str(len(suite)))
     for count, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):

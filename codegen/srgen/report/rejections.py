@@ -1,10 +1,11 @@
 """Why cases were rejected, with the reasons that differ only in their particulars as one."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+
+from srgen.harness.results import OpResult, Rejection
 
 _LARGEST_GROUPS = 30
 _LONGEST_REASON = 160
@@ -26,25 +27,23 @@ def reason_of(message: str) -> str:
     reason = " ".join(message.split())
     for pattern, stand_in in _PARTICULARS:
         reason = re.sub(pattern, stand_in, reason)
-    return reason[:_LONGEST_REASON]
+    return reason[:_LONGEST_REASON].rstrip()
 
 
-def grouped(rejections: Iterable[tuple[str, str]]) -> list[dict[str, Any]]:
-    """One op's, from pairs of a case and its message. The first case of a group is its example."""
-    groups: dict[str, dict[str, Any]] = {}
-    for case, message in rejections:
-        reason = reason_of(message)
-        groups.setdefault(reason, {"reason": reason, "count": 0, "example": case})["count"] += 1
-    return sorted(groups.values(), key=lambda group: -group["count"])
+def grouped(rejections: Iterable[Rejection]) -> tuple[Rejection, ...]:
+    """The largest first. The first case of a group is its example."""
+    counts, examples = Counter[str](), dict[str, str | None]()
+    for one in rejections:
+        counts[reason := reason_of(one.reason)] += one.count
+        examples.setdefault(reason, one.example)
+    return tuple(Rejection(why, count, examples[why]) for why, count in counts.most_common())
 
 
-def largest_groups(groups_by_op: Iterable[Iterable[dict[str, Any]]]) -> list[dict[str, Any]]:
-    cases, ops = Counter[str](), Counter[str]()
-    for groups in groups_by_op:
-        for group in groups:
-            cases[group["reason"]] += group["count"]
-            ops[group["reason"]] += 1
-    return [
-        {"reason": reason, "count": count, "ops": ops[reason]}
-        for reason, count in cases.most_common(_LARGEST_GROUPS)
-    ]
+def largest_groups(subjects: Iterable[OpResult]) -> list[tuple[str, int, list[str]]]:
+    """Each reason, with the number of its cases and the ops that have them."""
+    cases, ops = Counter[str](), defaultdict(list)
+    for subject in subjects:
+        for group in grouped(subject.rejections):
+            cases[group.reason] += group.count
+            ops[group.reason].append(subject.op)
+    return [(why, count, ops[why]) for why, count in cases.most_common(_LARGEST_GROUPS)]

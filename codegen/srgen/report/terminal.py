@@ -10,14 +10,12 @@ from rich.table import Table
 from rich.text import Text
 
 from srgen.harness.devices import checks_off, missing_kernels
-from srgen.harness.judging import JudgedResults
-from srgen.harness.results import CaseResult, OpResult, Results, Status
-from srgen.plan.plans import PROGRAM_MARK
+from srgen.harness.results import OpResult, ReducedProgram, Results, Status
+from srgen.harness.runtime import Runtime
 from srgen.printable import printable, unescaped
 from srgen.report.rerun import Rerun
 from srgen.vocabulary import OUTCOMES
 
-_KERNELS = ("out", "native", "rewritten", "fallback")
 _FAILURES_SHOWN = 3  # in full, for each op
 _SKIPS_SHOWN = 10
 _OWNERS = {"runtime": "the runtime", "torchscript": "TorchScript's own passes"}
@@ -36,7 +34,7 @@ def plain_console() -> Console:
     )
 
 
-def print_results(results: JudgedResults, rerun: Rerun, verbose: bool, quiet: bool) -> None:
+def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) -> None:
     console = plain_console()
     for op in results.subjects:
         if verbose and op.cases:
@@ -50,13 +48,13 @@ def print_results(results: JudgedResults, rerun: Rerun, verbose: bool, quiet: bo
     print_totals(results, verbose, quiet)
 
 
-def print_totals(results: JudgedResults, verbose: bool, quiet: bool) -> None:
+def print_totals(results: Results, verbose: bool, quiet: bool) -> None:
     console = plain_console()
     print_unmet(console, results.unmet)
     if not quiet:
         _print_skips(console, results, verbose)
         _print_device_limits(console, results, verbose)
-        _print_self_compared(console, results.self_compared, verbose)
+        _print_self_compared(console, results, verbose)
         _print_summary(console, results)
     if results.problem:
         console.print(results.problem, style="red")
@@ -72,18 +70,19 @@ def print_failures(console: Console, op: OpResult, rerun: Rerun | None) -> None:
     console.print(heading, style="bold red")
     if op.reason:
         console.print(indent(op.reason, "  "))
-    if rerun and op.status is Status.INVALID and not op.op.startswith(PROGRAM_MARK):
+    if rerun and op.status is Status.INVALID and not op.is_program:
         explain = rerun.explain_command(op.op)
         console.print(f"  Its base case needs a row; `{explain}` prints one to start.")
     failures = op.with_outcome("failed")
-    shown = len(failures) if op.steered is not None else _FAILURES_SHOWN  # each has its own cause
+    shown = len(failures) if op.is_drawn else _FAILURES_SHOWN  # each has its own cause
     for case in failures[:shown]:
         alike = f", and {case.alike} more like it" if case.alike else ""
         console.print(f"  {case.case} [{case.kind}]{alike}", style="bold")
         console.print(indent(f"{case.message}\n{case.inputs}".strip(), "    "))
         for depth, frame in enumerate(case.stack):
             console.print(f"    #{depth} {frame}")
-        _print_cutout(console, case)
+        if case.reduced:
+            _print_reduced(console, case.reduced, case.owner)
         if rerun:
             console.print(f"    rerun: {rerun.command(op.op, case)}", style="cyan")
     if others := failures[shown:]:
@@ -91,23 +90,20 @@ def print_failures(console: Console, op: OpResult, rerun: Rerun | None) -> None:
     console.print()
 
 
-def _print_cutout(console: Console, case: CaseResult) -> None:
-    if case.cutout is None:
-        return
-    console.print(f"    The smallest program that fails, by a fault of {_OWNERS[case.owner]}:")
-    console.print(indent(case.cutout.source.rstrip(), "      "))
-    if case.keepsakes and case.keepsakes.row:
+def _print_reduced(console: Console, reduced: ReducedProgram, owner: str) -> None:
+    console.print(f"    The smallest program that fails, by a fault of {_OWNERS[owner]}:")
+    console.print(indent(reduced.source.rstrip(), "      "))
+    if reduced.row:
         console.print("    A row that keeps it, for a table that you pass with --overrides:")
-        console.print(indent(case.keepsakes.row.rstrip(), "      "))
-    if case.keepsakes:
-        console.print(f"    Reproducer: {case.keepsakes.note}")
-        console.print(indent(case.keepsakes.script, "      "), end="")
+        console.print(indent(reduced.row.rstrip(), "      "))
+    console.print(f"    Reproducer: {reduced.note}")
+    console.print(indent(reduced.script, "      "), end="")
 
 
 def _print_skips(console: Console, results: Results, verbose: bool) -> None:
     skipped = [op for op in results.subjects if op.status is Status.SKIPPED]
     if len(skipped) > _SKIPS_SHOWN and not verbose:
-        what = "overloads and programs" if skipped[-1] in results.programs else "overloads"
+        what = "overloads and programs" if skipped[-1].is_program else "overloads"
         console.print(f"{len(skipped)} {what} were skipped; --verbose and --json say why.")
         # These mean that the YAML and torch are out of step, which is seldom intended.
         skipped = [op for op in skipped if (op.reason or "").startswith("the linked torch")]
@@ -126,7 +122,8 @@ def _print_device_limits(console: Console, results: Results, verbose: bool) -> N
         console.print(f"Not checked on {results.device}: {', '.join(off)}.")
 
 
-def _print_self_compared(console: Console, ops: list[str], verbose: bool) -> None:
+def _print_self_compared(console: Console, results: Results, verbose: bool) -> None:
+    ops = [op.op for op in results.ops if op.only_compared_with_itself]
     shown = ops if verbose else ops[:_SKIPS_SHOWN]
     if ops:
         more = f" and {len(ops) - len(shown)} more" if shown != ops else ""
@@ -134,16 +131,15 @@ def _print_self_compared(console: Console, ops: list[str], verbose: bool) -> Non
         console.print(f"{note}: {', '.join(shown)}{more}", style="yellow")
 
 
-def _summary_table(title: str, results: tuple[OpResult, ...]) -> Table:
+def _summary_table(title: str, results: list[OpResult], runtime: Runtime) -> Table:
+    kinds = [kind.name for kind in runtime.kernel_kinds]
     table = Table(title, box=None, pad_edge=False)
-    for heading in (*_KERNELS, "no graph", "all"):
+    for heading in (*kinds, "no graph", "all"):
         table.add_column(heading, justify="right")
 
     def add_row(name: str, ops: list[OpResult]) -> None:
         kernels = Counter(op.kernel for op in ops)
-        table.add_row(
-            name, *(str(kernels[kind] or "") for kind in (*_KERNELS, None)), str(len(ops))
-        )
+        table.add_row(name, *(str(kernels[kind] or "") for kind in (*kinds, None)), str(len(ops)))
 
     for status in Status:
         if ops := [op for op in results if op.status is status]:
@@ -152,11 +148,13 @@ def _summary_table(title: str, results: tuple[OpResult, ...]) -> Table:
     return table
 
 
-def _print_summary(console: Console, results: JudgedResults) -> None:
+def _print_summary(console: Console, results: Results) -> None:
     if results.ops or not results.programs:
-        console.print(_summary_table("overloads", results.ops), soft_wrap=False)
+        console.print(_summary_table("overloads", results.ops, results.runtime), soft_wrap=False)
     if results.programs:
-        console.print(_summary_table("programs", results.programs), soft_wrap=False)
+        console.print(
+            _summary_table("programs", results.programs, results.runtime), soft_wrap=False
+        )
     for steered in (one.steered for one in results.programs if one.steered):
         counts = ", ".join(f"{fault} {count}" for fault, count in steered.most_common())
         console.print(f"Programs that were steered round a known fault: {counts}")
@@ -165,7 +163,8 @@ def _print_summary(console: Console, results: JudgedResults) -> None:
     totals = sum((op.counts for op in results.subjects), Counter[str]())
     cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
     layout = "" if results.layout == "strided" else f", {results.layout}"
+    place = f"{results.runtime.prefix}{results.device}{layout}"
     console.print(
-        f"Cases: {cases} (torch {results.torch}, {results.device}{layout}, seed {results.seed})",
+        f"Cases: {cases} (torch {results.torch}, {place}, seed {results.seed})",
         style="green" if results.is_fine else "red",
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import NamedTuple
 
-from srgen.report.stored.merged import Failure, Run, Subject
+from srgen.harness.results import CaseResult, OpResult, Results
 
 # What varies from op to op in a message about one fault: numbers, sizes, dtypes and op names.
 _PARTICULARS = re.compile(
@@ -21,7 +21,7 @@ _LONGEST_TITLE = 160
 
 class Sighting(NamedTuple):
     op: str
-    run: str
+    suite: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Finding:
     name: str  # a known divergence's id, or else the kind of failure
     cause: str
     is_known: bool
-    sightings: dict[Sighting, list[Failure]] = field(default_factory=dict)
+    sightings: dict[Sighting, list[CaseResult]] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -45,36 +45,36 @@ class Finding:
         return sum(map(count_cases, self.sightings.values()))
 
 
-def count_cases(failures: Sequence[Failure]) -> int:
+def count_cases(failures: Sequence[CaseResult]) -> int:
     return sum(1 + failure.alike for failure in failures)
 
 
-def group_findings(runs: Sequence[Run]) -> list[Finding]:
+def group_findings(suites: Sequence[Results]) -> list[Finding]:
     """The widest first. Where no table names a cause, a like symptom stands in for one."""
     findings: dict[tuple[str, ...], Finding] = {}
-    for run in runs:
-        for op in sorted(run.subjects, key=lambda op: op.title.startswith("_")):  # public first
+    for suite in suites:
+        for op in sorted(suite.subjects, key=lambda op: op.op.startswith("_")):  # public first
             for failure in _failures(op):
                 key: tuple[str, ...]
                 if known := failure.divergence:
-                    key, new = (known,), Finding(known, run.causes.get(known, ""), True)
+                    key, new = (known,), Finding(known, suite.causes.get(known, ""), True)
                 else:
                     symptom = _symptom(failure)
                     key, new = (failure.kind, symptom), Finding(failure.kind, symptom, False)
                 sightings = findings.setdefault(key, new).sightings
-                sightings.setdefault(Sighting(op.title, run.label), []).append(failure)
+                sightings.setdefault(Sighting(op.op, suite.label), []).append(failure)
     return sorted(findings.values(), key=lambda one: (-len(one.ops), -one.cases, one.name))
 
 
-def _failures(op: Subject) -> Iterator[Failure]:
-    yield from (*op.failures, *op.known)
+def _failures(op: OpResult) -> Iterator[CaseResult]:
+    yield from op.with_outcome("failed", "known")
     if op.ended_early:
-        yield Failure(case="base", kind=op.status, message=op.reason or "", rerun=op.rerun)
+        yield CaseResult("base", "failed", op.status, op.reason or "", rerun=op.rerun)
 
 
-def _symptom(failure: Failure) -> str:
+def _symptom(failure: CaseResult) -> str:
     """An error is known by its message. Mismatches all read alike, so their variation tells."""
-    place = _calls(failure.cutout.source) if failure.cutout else ""
+    place = _calls(failure.reduced.source) if failure.reduced else ""
     if failure.node:
         place = f"at {failure.node.op}"
     first_line = failure.message.strip().partition("\n")[0]

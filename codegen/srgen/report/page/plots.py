@@ -42,13 +42,12 @@ _LONGEST_LINE = 28
 
 
 class SpeedUp(NamedTuple):
-    op: str
-    kernel: str
+    name: str
     over: dict[str, float]  # by executor
 
 
 def speedup_plot(rows: Sequence[SpeedUp]) -> str:
-    names = [_name(row) for row in rows]
+    names = [textwrap.fill(row.name, _LONGEST_LINE, max_lines=4, placeholder="…") for row in rows]
     lines = max(name.count("\n") for name in names) + 1
     with _axes(height=0.6 + (0.08 + 0.14 * lines) * len(rows)) as axes:
         for executor, marker in _MARKERS.items():
@@ -81,11 +80,6 @@ def size_plot(timings: Sequence[Timing]) -> str:
         axes.yaxis.set_major_formatter("{x:g}")
         axes.set(xlabel="elements", ylabel="ns per element")
         return _svg(axes)
-
-
-def _name(row: SpeedUp) -> str:
-    name = row.op if row.kernel in ("out", "native", "") else f"{row.op} ({row.kernel})"
-    return textwrap.fill(name, _LONGEST_LINE, max_lines=4, placeholder="…")
 
 
 def _log_ticks(axis: Axis) -> None:

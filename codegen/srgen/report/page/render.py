@@ -10,13 +10,14 @@ import jinja2
 
 from srgen import __version__
 from srgen.bench import SHIFT_THRESHOLD
+from srgen.bench.measurements import EXECUTORS
 from srgen.fuzz.programs import DRAWN
 from srgen.plan.plans import program_name
-from srgen.report.page.coverage import KERNEL_KINDS, Verdict, count_tested, views_of
+from srgen.report.page.coverage import Verdict, count_tested, kernel_meanings, views_of
 from srgen.report.page.findings import count_cases, group_findings
-from srgen.report.page.grid import axes_of, grid_rows, row_key
+from srgen.report.page.grid import axes_of, command_of, grid_rows, row_key
 from srgen.report.stored.compare import Comparison, Movement
-from srgen.report.stored.merged import Build
+from srgen.report.stored.merge import Build
 from srgen.report.timings import duration
 from srgen.resources import TEMPLATE_FOLDERS
 
@@ -43,13 +44,16 @@ def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[
         "count_cases": count_cases,
         "tested": count_tested,
         "duration": duration,
-        "executor": lambda name: name.replace("_", " ").replace("static runtime", "Static Runtime"),
+        "command_of": command_of,
+        "executor": lambda name, runtime: (
+            runtime.title if name == EXECUTORS[0] else name.replace("_", " ")
+        ),
     }
     environment.globals |= {
         "Movement": Movement,
         "Verdict": Verdict,
-        "row_key": partial(row_key, build.runs),
-        "KERNEL_KINDS": KERNEL_KINDS,
+        "row_key": partial(row_key, build.suites),
+        "kernel_meanings": kernel_meanings(build.suites),
         "SHIFT_THRESHOLD": SHIFT_THRESHOLD,
     }
 
@@ -64,13 +68,14 @@ def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[
     script = joined(_SCRIPTS)
     page = environment.get_template("page.html.j2").render(
         version=__version__,
+        title=" and ".join(dict.fromkeys(one.runtime.title for one in build.parts)) or "Results",
         build=build,
         comparison=comparison,
         warnings=warnings,
-        views=views_of(build.runs),
-        findings=group_findings(build.runs),
-        axes=axes_of(build.runs),
-        rows=grid_rows(build.runs),
+        views=views_of(build.suites),
+        findings=group_findings(build.suites),
+        axes=axes_of(build.suites),
+        rows=grid_rows(build.suites),
         speeds=speeds,
         style=joined(_STYLES),
         script=script,

@@ -4,10 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import median
 
-from srgen.bench.measurements import Selection, Timing
+from srgen.bench.measurements import Benchmarks, Selection, Timing
 from srgen.report.page import plots
-from srgen.report.page.standings import Standings, has_exact_sizes, rank
-from srgen.report.stored.merged import Benchmarks
+from srgen.report.page.ranking import Ranking, has_exact_sizes, rank
 
 _FEWEST_FOR_A_CURVE = 5
 _MOST_OPS_IN_A_PLOT = 30
@@ -23,7 +22,7 @@ class Figure:
 @dataclass(frozen=True)
 class Speed:
     benchmarks: Benchmarks
-    standings: Standings
+    ranking: Ranking
     speedups: list[Figure]
     curves: list[Figure]
 
@@ -45,7 +44,10 @@ def draw_speed(benchmarks: Benchmarks) -> Speed:
     return Speed(
         benchmarks,
         rank(benchmarks.timings),
-        [_speedup_figure(case, timings) for case, timings in by_case.items()],
+        [
+            _speedup_figure(case, timings, benchmarks.runtime.own_kinds)
+            for case, timings in by_case.items()
+        ],
         [
             Figure(op, f"{len(found)} cases, kernel: {found[0].kernel}", plots.size_plot(found))
             for op, found in curves.items()
@@ -65,11 +67,10 @@ def _curve_name(selection: Selection) -> str | None:
     return " ".join([selection.op, *(term for term in others if term.startswith("dtype"))])
 
 
-def _speedup_figure(case: str, timings: dict[str, list[Timing]]) -> Figure:
+def _speedup_figure(case: str, timings: dict[str, list[Timing]], own_kinds: list[str]) -> Figure:
     rows = [
         plots.SpeedUp(
-            op,
-            found[0].kernel,
+            op if found[0].kernel in (*own_kinds, "") else f"{op} ({found[0].kernel})",
             {
                 executor: _speedup(found, executor)
                 for executor in found[0].samples

@@ -8,9 +8,8 @@ from srgen.bench import SHIFT_THRESHOLD
 from srgen.bench.baseline import Shift, find_shifts
 from srgen.bench.measurements import Measurements
 from srgen.errors import SrgenError
-from srgen.harness.results import Status
-from srgen.report.stored.cases import faults, passed
-from srgen.report.stored.merged import Build, Failure, Subject
+from srgen.harness.results import CaseResult, OpResult, Status
+from srgen.report.stored.merge import Build
 
 
 class Movement(StrEnum):
@@ -27,10 +26,10 @@ class Movement(StrEnum):
 class Change:
     movement: Movement
     op: str
-    run: str
-    before: Subject | None
-    after: Subject | None
-    cases: list[Failure] = field(default_factory=list)  # those that moved
+    suite: str
+    before: OpResult | None
+    after: OpResult | None
+    cases: list[CaseResult] = field(default_factory=list)  # those that moved
 
 
 @dataclass(frozen=True)
@@ -46,19 +45,19 @@ class Comparison:
 
 
 def compare(before: Build, after: Build) -> Comparison:
-    """Only runs with the same device, layout and seed or threads are held against each other."""
+    """Only results with the same label are held against each other."""
     if not _labels(before) & _labels(after):
         raise SrgenError(
             f"nothing to compare: torch {before.torch} ran on {'; '.join(sorted(_labels(before)))}"
             f" and torch {after.torch} on {'; '.join(sorted(_labels(after)))}"
         )
-    old_runs = {run.label: {op.title: op for op in run.subjects} for run in before.runs}
+    old_suites = {suite.label: {op.op: op for op in suite.subjects} for suite in before.suites}
     changes: list[Change] = []
-    for run in after.runs:
-        if (old := old_runs.get(run.label)) is not None:
-            new = {op.title: op for op in run.subjects}
+    for suite in after.suites:
+        if (old := old_suites.get(suite.label)) is not None:
+            new = {op.op: op for op in suite.subjects}
             for name in sorted(old | new):
-                changes += _changes(name, run.label, old.get(name), new.get(name))
+                changes += _changes(name, suite.label, old.get(name), new.get(name))
     old_times = {one.label: one.timings for one in before.benchmarks}
     shifts = [
         (one.label, shift)
@@ -81,36 +80,41 @@ def compare(before: Build, after: Build) -> Comparison:
 
 
 def _labels(build: Build) -> set[str]:
-    return {run.label for run in build.runs} | {one.label for one in build.benchmarks}
+    return {suite.label for suite in build.suites} | {one.label for one in build.benchmarks}
 
 
 def _changes(
-    name: str, run: str, before: Subject | None, after: Subject | None
+    name: str, suite: str, before: OpResult | None, after: OpResult | None
 ) -> Iterator[Change]:
     old, new = (op if op and op.status is not Status.SKIPPED else None for op in (before, after))
     if not old or not new:
         if old or new:
-            yield Change(Movement.LOST if old else Movement.GAINED, name, run, before, after)
+            yield Change(Movement.LOST if old else Movement.GAINED, name, suite, before, after)
         return
     broke, untried = _only_in(new, old)
     fixed, dropped = _only_in(old, new)
     if broke or (new.ended_early and not old.ended_early):
-        yield Change(Movement.BROKE, name, run, old, new, broke)
-    if fixed or (old.ended_early and new.count("passed") and not new.ended_early):
-        yield Change(Movement.FIXED, name, run, old, new, fixed)
+        yield Change(Movement.BROKE, name, suite, old, new, broke)
+    if fixed or (old.ended_early and new.counts["passed"] and not new.ended_early):
+        yield Change(Movement.FIXED, name, suite, old, new, fixed)
     if untried:
-        yield Change(Movement.UNTRIED, name, run, old, new, untried)
+        yield Change(Movement.UNTRIED, name, suite, old, new, untried)
     if dropped:
-        yield Change(Movement.DROPPED, name, run, old, new, dropped)
+        yield Change(Movement.DROPPED, name, suite, old, new, dropped)
     if old.kernel and new.kernel and old.kernel != new.kernel:
-        yield Change(Movement.KERNEL, name, run, old, new)
+        yield Change(Movement.KERNEL, name, suite, old, new)
 
 
-def _only_in(op: Subject, other: Subject) -> tuple[list[Failure], list[Failure]]:
+def _failures(op: OpResult) -> list[CaseResult]:
+    """Listing a failure as known does not fix it, and an unexpected pass is no fault."""
+    return [one for one in op.with_outcome("failed", "known") if one.kind != "unexpected_pass"]
+
+
+def _only_in(op: OpResult, other: OpResult) -> tuple[list[CaseResult], list[CaseResult]]:
     """The failures that `other` lacks: those whose case it passed, and the rest."""
-    shared = {failure.case for failure in faults(other)}
-    own = [failure for failure in faults(op) if failure.case not in shared]
-    passing = {failure.case for failure in own if passed(failure.case, other, op)}
+    shared = {failure.case for failure in _failures(other)}
+    own = [failure for failure in _failures(op) if failure.case not in shared]
+    passing = set((other.passed_cases or "").split())
     return (
         [failure for failure in own if failure.case in passing],
         [failure for failure in own if failure.case not in passing],

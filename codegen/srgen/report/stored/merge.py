@@ -1,56 +1,75 @@
-"""Joins shards and repeated runs. Runs that differ in device, layout or seed stay apart."""
+"""Joins shards and repeats. Results that differ in runtime, device, layout or seed stay apart."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
-from srgen.bench.measurements import Selection, Timing
-from srgen.report.json_report import FORMAT
-from srgen.report.rejections import largest_groups
-from srgen.report.stored.drawn import merged_programs
-from srgen.report.stored.merged import Benchmarks, Build, Group, Run, worst_of_each
+from srgen.bench.measurements import Benchmarks, Selection, Timing
+from srgen.harness.results import WORST_FIRST, OpResult, Results, Shard
+from srgen.report.rejections import grouped
 
-_Part = TypeVar("_Part", Run, Benchmarks)
+_Part = TypeVar("_Part", Results, Benchmarks)
 _SHARDS_NAMED = 8
 
 
-def merge(parts: Sequence[Run | Benchmarks]) -> Build:
+@dataclass(frozen=True)
+class Build:
+    """All that is known of one torch build."""
+
+    torch: str
+    suites: list[Results]
+    benchmarks: list[Benchmarks]
+
+    @property
+    def parts(self) -> list[Results | Benchmarks]:
+        return [*self.suites, *self.benchmarks]
+
+
+def merge(parts: Sequence[Results | Benchmarks]) -> Build:
     """The parts must be of one torch build."""
-    runs = _by_label(part for part in parts if isinstance(part, Run))
+    suites = _by_label(part for part in parts if isinstance(part, Results))
     timed = _by_label(part for part in parts if isinstance(part, Benchmarks) and part.timings)
-    return Build(parts[0].torch, [*map(_merge_runs, runs)], [*map(_merge_benchmarks, timed)])
+    return Build(parts[0].torch, [*map(_merge_suites, suites)], [*map(_merge_benchmarks, timed)])
 
 
-def whole_yaml(runs: Sequence[Run]) -> Counter[str]:
-    """The overloads in each family, whether or not these runs selected them."""
+def badness(op: OpResult) -> tuple[int, ...]:
+    return -WORST_FIRST.index(op.status), op.counts["failed"], op.counts["known"], op.counts.total()
+
+
+def worst_of_each(subjects: Iterable[OpResult]) -> list[OpResult]:
+    """One result for each op or program, in order of name."""
+    worst = {one.op: one for one in sorted(subjects, key=badness)}
+    return [worst[name] for name in sorted(worst)]
+
+
+def whole_yaml(suites: Sequence[Results]) -> Counter[str]:
+    """The overloads in each family, whether or not these suites selected them."""
     families = Counter[str]()
-    for run in runs:
-        families |= Counter(run.families)
+    for suite in suites:
+        families |= Counter(suite.families)
     return families
 
 
 def gaps(build: Build) -> Iterator[str]:
-    """Why these results are less than what their runs were asked for."""
+    """Why these results are less than what was asked for."""
     yield from missing_shards(build)
-    parts: list[Run | Benchmarks] = [*build.runs, *build.benchmarks]
-    for part in parts:
+    for part in build.parts:
         if part.partial:
             yield f"an interrupted run left partial results (torch {build.torch}, {part.label})"
-    for run in build.runs:
-        for what, tested in (("ops", run.ops), ("programs", run.programs)):
-            if unmet := [f"{one.name}: {one.unmet}" for one in tested if one.unmet]:
+    for suite in build.suites:
+        for what, tested in (("ops", suite.ops), ("programs", suite.programs)):
+            if unmet := [f"{one.op}: {one.unmet}" for one in tested if one.unmet]:
                 yield (
-                    f"demands were unmet by {len(unmet)} of the {what} ({run.label}), "
+                    f"demands were unmet by {len(unmet)} of the {what} ({suite.label}), "
                     f"as in {unmet[0]}"
                 )
 
 
 def missing_shards(build: Build) -> Iterator[str]:
-    for run in build.runs:
-        present = set(run.shards)
+    for suite in build.suites:
+        present = set(suite.shards)
         for parts, found in sorted(Counter(parts for _, parts in present).items()):
             if count := parts - found:
                 missing = (f"{i}/{parts}" for i in range(1, parts + 1) if (i, parts) not in present)
@@ -58,14 +77,7 @@ def missing_shards(build: Build) -> Iterator[str]:
                 if count > _SHARDS_NAMED:
                     names += f" and {count - _SHARDS_NAMED} more"
                 subject = f"shard {names} is" if count == 1 else f"shards {names} are"
-                yield f"{subject} missing (torch {build.torch}, {run.label})"
-
-
-def merged_json(runs: Sequence[Run]) -> str:
-    """One run has the form of `srgen test --json`, and several are a list of those."""
-    documents = [run.model_dump(exclude_unset=True) for run in runs]
-    whole = documents[0] if len(runs) == 1 else {"format": FORMAT, "runs": documents}
-    return json.dumps(whole, indent=1) + "\n"
+                yield f"{subject} missing (torch {build.torch}, {suite.label})"
 
 
 def _by_label(parts: Iterable[_Part]) -> list[list[_Part]]:
@@ -75,26 +87,42 @@ def _by_label(parts: Iterable[_Part]) -> list[list[_Part]]:
     return list(groups.values())
 
 
-def _merge_runs(runs: list[Run]) -> Run:
-    ops = worst_of_each(op for run in runs for op in run.ops)
-    programs = merged_programs(runs)
-    merged: dict[str, object] = {
-        "shard": (1, 1),
-        "merged_shards": sorted({shard for run in runs for shard in run.shards}),
-        "families": dict(whole_yaml(runs)),
-        "causes": {known: cause for run in runs for known, cause in run.causes.items()},
-        "ops": ops,
-    }
-    if any("programs" in run.model_fields_set for run in runs):
-        merged["programs"] = programs
-    if any(run.rejections for run in runs):
-        merged["rejections"] = [
-            Group(**group)
-            for group in largest_groups(map(dict, op.rejections) for op in (*ops, *programs))
-        ]
-    if any(run.partial for run in runs):
-        merged["partial"] = True
-    return runs[0].model_copy(update=merged)
+def _merge_suites(suites: list[Results]) -> Results:
+    others = [one for suite in suites for one in suite.subjects if not one.is_drawn]
+    return replace(
+        suites[0],
+        subjects=tuple(worst_of_each([*others, *_drawn_programs(suites)])),
+        shard=(1, 1),
+        merged_shards=tuple(sorted({shard for suite in suites for shard in suite.shards})),
+        partial=any(suite.partial for suite in suites),
+        may_be_empty=all(suite.may_be_empty for suite in suites),
+        complaint=next(filter(None, (suite.complaint for suite in suites)), None),
+        families=dict(whole_yaml(suites)),
+        causes={known: cause for suite in suites for known, cause in suite.causes.items()},
+    )
+
+
+def _drawn_programs(suites: Sequence[Results]) -> list[OpResult]:
+    """Shards and different commands draw different programs, so those add up."""
+    counted: set[tuple[str, Shard]] = set()
+    parts: list[OpResult] = []
+    repeated: list[OpResult] = []
+    drawn = [(one, suite.shards) for suite in suites for one in suite.subjects if one.is_drawn]
+    for one, shards in sorted(drawn, key=lambda part: (-len(part[1]), -part[0].counts.total())):
+        draws = {(one.rerun, shard) for shard in shards}
+        (repeated if draws <= counted else parts).append(one)
+        counted |= draws
+    if len(parts) < 2:
+        return repeated + parts
+    total = replace(
+        max(parts, key=badness),
+        counts=sum((part.counts for part in parts), Counter[str]()),
+        steered=sum((Counter(part.steered) for part in parts), Counter[str]()),
+        cases=tuple(case for part in parts for case in part.cases),
+        rejections=grouped(group for part in parts for group in part.rejections),
+        stored=None,
+    )
+    return [*repeated, total]
 
 
 def _merge_benchmarks(parts: list[Benchmarks]) -> Benchmarks:

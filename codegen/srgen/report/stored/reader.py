@@ -1,25 +1,90 @@
-"""Reads the files of `srgen test --json`, `srgen bench --json` and `srgen report --json`."""
+"""Reads the files of `srgen test --json`, `srgen bench --json` and `srgen report --json`.
+
+The classes here name only the keys that differ from the fields of harness/results.py.
+"""
 
 import json
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
 
-from srgen.bench.measurements import EXECUTORS, Measurements
+from srgen.bench.measurements import EXECUTORS, Benchmarks, Measurements
 from srgen.errors import SrgenError
-from srgen.report.json_report import FORMAT
-from srgen.report.stored.merged import Benchmarks, Count, Run
+from srgen.harness.results import CaseResult, OpResult, Results
+from srgen.harness.runtime import STATIC_RUNTIME, Runtime
+from srgen.plan.plans import PROGRAM_MARK
+from srgen.report.rerun import showing_known
+from srgen.report.stored.writer import FORMAT, Json, runtime_json
 
 _NOT_RESULTS = "it is not a file that `srgen test --json` or `srgen bench --json` wrote"
+_Count = Annotated[int, Field(ge=0, lt=2**53)]
+_CASE, _SUBJECT, _SUITE = TypeAdapter(CaseResult), TypeAdapter(OpResult), TypeAdapter(Results)
+_RUNTIME = TypeAdapter(Runtime)
 
 
-class _SeveralRuns(BaseModel):
-    runs: list[Run] = Field(min_length=1)
+class _Failure(BaseModel, extra="allow"):
+    inputs: list[str] = []
+    cutout: Any = None
+    rerun: str
+
+    def case_result(self, outcome: str) -> CaseResult:
+        rerun = showing_known(self.rerun) if outcome == "known" else self.rerun
+        fields = {"inputs": "\n".join(self.inputs), "reduced": self.cutout, "rerun": rerun}
+        return _CASE.validate_python(dict(self) | fields | {"outcome": outcome})
+
+
+class _Subject(BaseModel):
+    program: str | None = None
+    cases: dict[str, _Count]
+    nodes: dict[str, _Count] | None = None
+    allowances: dict[str, str] = {}
+    failures: list[Annotated[_Failure, AfterValidator(lambda one: one.case_result("failed"))]] = []
+    known: list[Annotated[_Failure, AfterValidator(lambda one: one.case_result("known"))]] = []
+
+
+def read_subject(entry: Json) -> OpResult:
+    keys = _Subject.model_validate(entry)
+    passes = [
+        CaseResult(case, "passed", "", "", allowance=why) for case, why in keys.allowances.items()
+    ]
+    fields = {"counts": keys.cases, "node_counts": keys.nodes, "stored": entry}
+    name = {} if keys.program is None else {"op": PROGRAM_MARK + keys.program}
+    cases = [*keys.failures, *keys.known, *passes]
+    return _SUBJECT.validate_python(entry | name | fields | {"cases": cases})
+
+
+class _Suite(BaseModel):
+    ops: list[Annotated[Json, AfterValidator(read_subject)]]
+    programs: list[Annotated[Json, AfterValidator(read_subject)]] = []
+
+
+def _read_suite(document: Json) -> Results:
+    keys = _Suite.model_validate(document)
+    fields = {"runtime": _runtime(document), "subjects": [*keys.ops, *keys.programs]}
+    results = _SUITE.validate_python(document | fields | {"stored": document})
+    for part, parts in results.shards:
+        if not 1 <= part <= parts < 10**6:
+            raise ValueError(f"there is no shard {part}/{parts}")
+    return results
+
+
+def _runtime(keys: Json) -> Runtime:
+    """What was stored before there were other runtimes is Static Runtime's."""
+    if keys.get("runtime", STATIC_RUNTIME.name) == STATIC_RUNTIME.name:
+        keys = runtime_json(STATIC_RUNTIME) | keys
+    name = keys["runtime"]
+    fields = {"kernel_kinds": ()} | keys | {"name": name, "title": keys.get("runtime_title", name)}
+    return _RUNTIME.validate_python(fields)
+
+
+class _SeveralSuites(BaseModel):
+    runs: list[Annotated[Json, AfterValidator(_read_suite)]] = Field(min_length=1)
 
 
 class _Context(BaseModel):
     srgen_torch: str
+    srgen_runtime: Json = {}
     # These are absent if no case was timed.
     srgen_device: str = "cpu"
     srgen_threads: int = 1
@@ -36,7 +101,7 @@ class _Sample(BaseModel):
     waiting_share: float = Field(0, ge=0, lt=1)
     time_unit: Literal["ns", "us", "ms", "s"]
     label: str
-    elements: Count
+    elements: _Count
     control_ns: float = Field(ge=1e-12, le=1e15)
 
 
@@ -50,7 +115,7 @@ class _GoogleBenchmark(BaseModel):
     benchmarks: list[Annotated[_Sample | _Aggregate, Field(discriminator="run_type")]]
 
 
-def read_results(path: Path) -> list[Run | Benchmarks]:
+def read_results(path: Path) -> list[Results | Benchmarks]:
     try:
         return _interpret(_load(path.read_bytes()))
     except ValidationError as error:
@@ -69,7 +134,7 @@ def _load(content: bytes) -> Any:
         raise ValueError(f"it is cut short, or is not JSON ({error})") from None
 
 
-def _interpret(document: Any) -> list[Run | Benchmarks]:
+def _interpret(document: Any) -> list[Results | Benchmarks]:
     if not isinstance(document, dict):
         raise ValueError(_NOT_RESULTS)
     if document.keys() >= {"context", "benchmarks"}:
@@ -77,9 +142,9 @@ def _interpret(document: Any) -> list[Run | Benchmarks]:
     if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise ValueError(f"it has format {version}, and this srgen reads {FORMAT}; upgrade srgen")
     if version == FORMAT and "runs" in document:
-        return [*_SeveralRuns.model_validate(document).runs]
+        return [*dict(_SeveralSuites.model_validate(document))["runs"]]
     if version == FORMAT and "ops" in document:
-        return [Run.model_validate(document)]
+        return [_read_suite(document)]
     raise ValueError(_NOT_RESULTS)
 
 
@@ -94,6 +159,7 @@ def _benchmarks(stored: _GoogleBenchmark) -> Benchmarks:
         raise ValueError(f"a case lacks the times of one of {', '.join(EXECUTORS)}")
     context = stored.context
     return Benchmarks(
+        _runtime(context.srgen_runtime),
         context.srgen_torch,
         context.srgen_device,
         context.srgen_threads,

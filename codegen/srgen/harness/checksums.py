@@ -10,7 +10,7 @@ from pathlib import Path
 
 from srgen.files import write_atomically
 
-_LEDGER = "srgen-checksums.json"
+_RECORD = "srgen-checksums.json"
 _PRODUCTS = ("CMakeFiles/**/*.o", "libsrgen_*", "srgen_*")
 _CONFIGURATION = (
     "CMakeCache.txt",
@@ -24,13 +24,13 @@ _CONFIGURATION = (
 
 def record(folder: Path) -> None:
     sums = [_checksums(folder, patterns) for patterns in (_PRODUCTS, _CONFIGURATION)]
-    write_atomically(folder / _LEDGER, json.dumps(sums))
+    write_atomically(folder / _RECORD, json.dumps(sums))
 
 
 def remove_damage(folder: Path) -> bool:
     """Delete the damaged products. Returns whether the folder is still rightly configured."""
     with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-        products, configuration = json.loads((folder / _LEDGER).read_bytes())
+        products, configuration = json.loads((folder / _RECORD).read_bytes())
         for name, checksum in _checksums(folder, _PRODUCTS).items():
             if products.get(name, checksum) != checksum:
                 (folder / name).unlink()

@@ -36,7 +36,7 @@ class Extremes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standings:
+class Ranking:
     executors: list[str]  # the runtime first
     races: list[Race]
     wins: Counter[str | None]
@@ -48,13 +48,13 @@ def has_exact_sizes(selection: Selection) -> bool:
     return shape != _SMALL and bool(_EXACT_SIZES.match(shape))
 
 
-def rank(timings: dict[Selection, Timing]) -> Standings:
+def rank(timings: dict[Selection, Timing]) -> Ranking:
     races = [Race(*entry) for entry in timings.items()]
     timed = {executor for timing in timings.values() for executor in timing.samples}
     by_op: dict[str, dict[Selection, Timing]] = defaultdict(dict)
     for selection, timing in timings.items():
         by_op[selection.op][selection] = timing
-    return Standings(
+    return Ranking(
         [executor for executor in EXECUTORS if executor in timed] + sorted(timed - {*EXECUTORS}),
         races,
         Counter(race.winner for race in races),

@@ -1,0 +1,33 @@
+"""What a command asks of its results, beyond that no case fails."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from srgen.errors import SrgenError
+from srgen.harness.results import OpResult, Status
+from srgen.harness.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class Demands:
+    no_skips: bool = False
+    own_kernels: bool = False
+
+    def unmet_by(self, op: OpResult, runtime: Runtime) -> str | None:
+        if op.status is Status.SKIPPED and (self.no_skips or self.own_kernels):
+            flag = "--fail-on-skip" if self.no_skips else "--require-kernel"
+            return f"{flag}: it was skipped: {op.reason}"
+        if self.own_kernels and op.kernel in runtime.fallback_kinds:
+            return f"--require-kernel: it falls back, as {runtime.title} has no kernel for it"
+        return None
+
+
+def require_a_taker(ops: Iterable[OpResult]) -> None:
+    """A case that fits none of the ops that tried it is bad input."""
+    tried = [op for op in ops if op.counts.total() or not op.status.is_fine]
+    if tried and all(op.has_bad_term for op in tried):
+        raise SrgenError(tried[0].reason)
+
+
+def unreached(op: str) -> OpResult:
+    return OpResult(op, Status.SKIPPED, "the run was interrupted before its result")

@@ -1,0 +1,44 @@
+"""What is under test, as far as results need to know it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class KernelKind:
+    name: str
+    meaning: str
+    is_own: bool  # the kernel is the runtime's own code, and not eager's
+    is_rewrite: bool = False  # the runtime replaces or removes the node, so it has no kernel
+
+
+@dataclass(frozen=True)
+class Runtime:
+    name: str
+    title: str
+    kernel_kinds: tuple[KernelKind, ...]  # in the order to show them
+
+    @property
+    def prefix(self) -> str:
+        """For a label, in which the usual runtime goes without saying."""
+        return "" if self.name == STATIC_RUNTIME.name else f"{self.name}, "
+
+    @property
+    def own_kinds(self) -> list[str]:
+        return [kind.name for kind in self.kernel_kinds if kind.is_own]
+
+    @property
+    def fallback_kinds(self) -> list[str]:
+        """Those that call the very kernel that eager does."""
+        return [kind.name for kind in self.kernel_kinds if not (kind.is_own or kind.is_rewrite)]
+
+
+STATIC_RUNTIME = Runtime(
+    "static",
+    "Static Runtime",
+    (
+        KernelKind("out", "An out-variant kernel of the runtime's.", is_own=True),
+        KernelKind("native", "A native kernel of the runtime's.", is_own=True),
+        KernelKind("rewritten", "A graph pass replaced or removed the node.", False, True),
+        KernelKind("fallback", "The interpreter. A pass says nothing about a kernel.", False),
+    ),
+)
