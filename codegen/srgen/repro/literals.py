@@ -52,7 +52,7 @@ class _Tensor(NamedTuple):
 class Speller:
     is_exact: bool  # else many floats are drawn afresh, as a fault that large is about size
     is_for_a_row: bool = False  # which can share nothing, and has a limit on its length
-    packed: list[str] = field(default_factory=list)  # the data that `unpacked(index)` reads
+    packed: list[str] = field(default_factory=list)  # the script's PACKED
     has_objects: bool = False
     _uses: Counter[int] = field(default_factory=Counter)
     _names: dict[int, str] = field(default_factory=dict)
@@ -136,7 +136,7 @@ class Speller:
         if not self.is_exact and numbers.isfinite().all():
             return f"torch.randn({sizes}, {options})"
         self.packed.append(base64.b64encode(zlib.compress(bytes(content.tolist()), 1)).decode())
-        return f"unpacked({len(self.packed) - 1}, {options}).view({sizes})"
+        return f"unpacked(PACKED[{len(self.packed) - 1}], {options}).view({sizes})"
 
 
 def _tensors_in(value: Encoded) -> Iterator[_Tensor]:

@@ -11,6 +11,7 @@ from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
 from srgen.plan.plans import OpPlan
 from srgen.render.environment import template_environment
+from srgen.repro.borrowing import borrowed_by
 from srgen.repro.graphs import is_readable, parsable, with_untyped_lists_inside
 from srgen.repro.literals import Speller
 from srgen.repro.saved import Graphs, SavedCase, SavedRun
@@ -58,7 +59,6 @@ class Subject:
 class _Run(NamedTuple):
     seed: str
     arguments: dict[str, str]
-    raises: bool
     expected: list[str] | None  # from the row's reference, or from the components
 
 
@@ -98,10 +98,8 @@ def render_script(subject: Subject, with_cpp: bool = False, is_exact: bool = Tru
         functional=functional and not saved.is_fatal_call and _operator(functional),
         buffers=buffers,
         buffer_checks=_buffer_checks(subject),
-        written=_written_of(subject),
-        comparisons=_words(subject.plan, "compare") or ["values"],
+        facts=_facts(subject),
         across_devices=_words(subject.plan, "across_devices") or ["values"],
-        returns_views=any(one.type.aliases for one in subject.plan.signature.returns),
         graphs=graphs,
         modes=_modes(graphs, subject, with_cpp) if subject.runs_the_runtime else [],
         with_cpp=with_cpp,
@@ -110,6 +108,7 @@ def render_script(subject: Subject, with_cpp: bool = False, is_exact: bool = Tru
         switches=_switches_of(verdict.case),
         reference_is_done=REFERENCE_IS_DONE,
         eager_begins=EAGER_BEGINS,
+        borrowed_by=borrowed_by,
         zip=zip,
     )
 
@@ -125,9 +124,7 @@ def _spelled(
         arguments[name] = f"emptied({arguments[name]})"
     expected = run.by_component if run.by_the_row is None else run.by_the_row
     has_data = expected is not None and subject.options.device != "meta"
-    return _Run(
-        run.seed, arguments, run.raises, speller.spell_each(expected or ()) if has_data else None
-    )
+    return _Run(run.seed, arguments, speller.spell_each(expected or ()) if has_data else None)
 
 
 def _functional_of(subject: Subject) -> str | None:
@@ -143,9 +140,19 @@ def _buffers_of(subject: Subject) -> list[str]:
     return [name for name, argument in arguments if argument.is_out]
 
 
-def _written_of(subject: Subject) -> list[str]:
-    arguments = zip(subject.saved.names, subject.plan.signature.arguments, strict=False)
-    return [name for name, argument in arguments if argument.type.is_written]
+def _facts(subject: Subject) -> dict[str, object]:
+    """The fields of checks.Case, where they are not the usual."""
+    signature, saved = subject.plan.signature, subject.saved
+    arguments = zip(saved.names, signature.arguments, strict=False)
+    facts = {
+        "is_program": subject.is_program,
+        "returns_nothing": not subject.is_program and not signature.returns,
+        "returns_views": any(one.type.aliases for one in signature.returns),
+        "written": [name for name, argument in arguments if argument.type.is_written],
+        "raising": [index for index, run in enumerate(saved.runs) if run.raises],
+        "comparisons": _words(subject.plan, "compare"),
+    }
+    return {name: value for name, value in facts.items() if value}
 
 
 def _lacks_buffers(run: SavedRun, buffers: Sequence[str], names: Sequence[str]) -> bool:

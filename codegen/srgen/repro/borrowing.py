@@ -1,0 +1,31 @@
+"""Copies from checks.py what a script uses, so that the script needs no srgen."""
+
+import ast
+from pathlib import Path
+
+
+def borrowed_by(script: str) -> tuple[list[str], list[str]]:
+    """The imports and the definitions, as text."""
+    source = Path(__file__).with_name("checks.py").read_text()
+    statements = ast.parse(source).body
+    wanted, used = _names_in(ast.parse(script)), []
+    while more := [one for one in statements if one not in used and _defined_by(one) & wanted]:
+        used += more
+        wanted.update(*map(_names_in, more))
+    lines = source.splitlines()
+    texts = ["\n".join(lines[one.lineno - 1 : one.end_lineno]) for one in statements if one in used]
+    imports = [text for text in texts if text.startswith(("import ", "from "))]
+    return imports, texts[len(imports) :]
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+
+
+def _defined_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+            return {name}
+        case ast.Import(names) | ast.ImportFrom(_, names):
+            return {one.name for one in names}
+    return set()
