@@ -58,7 +58,9 @@ def test_commands(page, project, srgen, build_dir, tmp_path):
         words = shlex.split(line, comments=True)[1:]
         if "my_ops.yaml" in words:
             words += ["--ops", "demo::*", "--build-dir", f"{build_dir} custom"]
-        if "--baseline" in words:  # no verdict here may depend on the machine's speed
+        if "--baseline" in words and {"bench", "--bench"} & set(
+            words
+        ):  # no verdict here may depend on the machine's speed
             words += ["--threshold", "1e6"]
         done = srgen(*words, CUDA_VISIBLE_DEVICES="")
         status = 2 if "cuda" in words else 1 if "exits 1" in line else 0

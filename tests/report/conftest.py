@@ -24,10 +24,10 @@ class Samples:
         }
         self._write = write
 
-    def op(self, name, failed=(), known=(), passed=5, **keys):
+    def op(self, name, failed=(), known=(), passed=5, kind="values", **keys):
         def failure(case):
             rerun = f"srgen test --ops {name} --case {case}"
-            return {"case": case, "kind": "values", "message": "they differ", "rerun": rerun}
+            return {"case": case, "kind": kind, "message": "they differ", "rerun": rerun}
 
         return {
             "op": name,
@@ -97,9 +97,9 @@ def open_report(browser, srgen, tmp_path):
     page.on("pageerror", lambda error: noise.append(error.message))
     page.on("request", lambda one: one.url.split("#")[0] == html.as_uri() or noise.append(one.url))
 
-    def open_page(*arguments):
+    def open_page(*arguments, status=0):
         done = srgen("report", *arguments, "--html", html)
-        assert done.status == 0, done.stderr
+        assert done.status == status, done.stderr
         assert done.stdout.endswith(f"Report: {html}\n")
         page.goto(html.as_uri())
         return page

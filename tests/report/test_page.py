@@ -126,7 +126,7 @@ def test_coverage_is_of_the_whole_yaml_and_of_each_run(open_report, samples):
     on_kernel, fallback = samples.op("abs"), samples.op("cos", kernel="fallback")
     cpu = samples.run("cpu.json", on_kernel, fallback, shard=[1, 2], **keys)
     meta = samples.run("meta.json", samples.op("abs", failed=["base"]), device="meta", **keys)
-    page = open_report(cpu, meta)
+    page = open_report(cpu, meta, status=1)
     expect(page.get_by_role("alert")).to_contain_text("shard 2/2 is missing")
     assert tiles(page) == ["0", "1", "0", "1", "0", "8"]
     expect(page.locator("#matches")).to_have_text("3 of 3")
@@ -417,6 +417,7 @@ def test_a_comparison_shows_what_broke_and_what_was_fixed(open_report, samples):
         samples.benchmarks("old-times.json", {("abs", "base"): 100}, torch="2.12.0"),
         samples.benchmarks("new-times.json", {("abs", "base"): 300}),
         "--compare",
+        status=1,
     )
     expect(page.locator("#broke .op")).to_have_text(["abs"])
     expect(page.locator("#broke .command")).to_have_text("srgen test --ops abs --case dtype=bool")
@@ -455,6 +456,7 @@ def test_names_and_messages_stay_text(open_report, samples):
         samples.run("new.json", op, skipped, torch=HOSTILE, shard=[1, 2], **keys),
         samples.benchmarks("times.json", {(in_a_plot, in_a_plot): 10}, torch=HOSTILE),
         "--compare",
+        status=1,
     )
     page.click("#broke .op")
     for place in ("h1", ".finding:has(.known) .cause", ".reason, .detail > code:first-child"):

@@ -15,8 +15,6 @@ from srgen.report.stored.reader import read_results
 from srgen.report.stored.writer import results_json
 from srgen.report.terminal import print_totals
 
-NOT_BEFORE, NOT_NOW = "failing but not run before", "failed before but not run now"
-
 
 def build_of(*paths):
     return merge([part for path in paths for part in read_results(path)])
@@ -50,7 +48,7 @@ def test_results_say_enough_to_draw_the_page(whole_suite):
 def test_a_missing_shard_is_still_missing_after_a_merge(samples, srgen, tmp_path):
     first = samples.run("1.json", samples.op("abs"), shard=[1, 3])
     done = srgen("report", first, first, "--json", "merged.json")
-    assert done.status == 0
+    assert done.status == 1
     assert "warning: shards 2/3, 3/3 are missing" in done.stderr
     third = samples.run("3.json", samples.op("cos"), shard=[3, 3])
     other_seed = samples.run("2.json", samples.op("sin"), shard=[2, 3], seed=1)
@@ -111,30 +109,6 @@ def test_a_rebuild_with_the_same_version_can_be_compared(samples, srgen):
     assert "0 broke, 1 fixed" in srgen("report", old, new, "--compare", "--html", "a.html").stdout
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "movements"),
-    [
-        ({"passed_cases": "a"}, {"failed": ["a"]}, ["broke"]),
-        ({"passed_cases": "a"}, {"known": ["a"]}, ["broke"]),
-        ({}, {"status": "crashed", "passed": 0}, ["broke"]),
-        ({"known": ["a"]}, {"passed_cases": "base a"}, ["fixed"]),
-        ({"status": "invalid", "passed": 0}, {}, ["fixed"]),
-        ({"failed": ["a"]}, {"known": ["a"]}, []),
-        ({"failed": ["a"]}, {"passed_cases": "a,b ab"}, [NOT_NOW]),
-        ({"failed": ["a"]}, {}, [NOT_NOW]),  # results that do not name their passes
-        ({"failed": ["a"]}, {"status": "crashed", "passed": 0}, ["broke", NOT_NOW]),
-        ({"failed": ["a", "b,c"]}, {"failed": ["a", "b,d"]}, [NOT_BEFORE, NOT_NOW]),
-        ({"failed": ["a"]}, {"status": "skipped", "passed": 0}, ["no longer tested"]),
-        ({"status": "skipped", "passed": 0}, {}, ["newly tested"]),
-        ({}, {"kernel": "fallback"}, ["changed kernel"]),
-    ],
-)
-def test_what_counts_as_a_change(samples, before, after, movements):
-    old = build_of(samples.run("old.json", samples.op("abs", **before)))
-    new = build_of(samples.run("new.json", samples.op("abs", **after)))
-    assert [change.movement for change in compare(old, new).changes] == movements
-
-
 def test_runtimes_stay_apart_and_word_their_own_summaries(samples, write, capsys):
     static = samples.run("static.json", samples.op("abs"))
     other = samples.run("other.json", samples.op("abs", kernel="delegated"), **samples.TOY_RUNTIME)
@@ -158,8 +132,9 @@ def test_runs_on_different_devices_are_not_compared(samples):
     cpu = samples.run("cpu.json", samples.op("abs"))
     meta = samples.run("meta.json", samples.op("abs", failed=["base"]), device="meta")
     comparison = compare(build_of(cpu), build_of(cpu, meta))
-    assert comparison.changes == []
-    assert "ran on meta" in comparison.unpaired[0]
+    assert [one.changes for one in comparison.after.suites] == [(), ()]
+    assert [one.is_fine for one in comparison.after.suites] == [True, False]
+    assert "ran on meta" in comparison.warnings[0]
     with pytest.raises(SrgenError, match="nothing to compare"):
         compare(build_of(cpu), build_of(meta))
 

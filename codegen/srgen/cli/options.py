@@ -170,6 +170,9 @@ class ProgramOptions:
         list[str] | None, selecting_option("A,B", "Only these program rows: names or globs.")
     ] = None
 
+    def flags(self) -> list[str]:
+        return [word for one in self.programs or () for word in ("--programs", one)]
+
     def select(self, plan: "Plan") -> list[str]:
         from srgen.driver.planning import select_programs
 

@@ -25,38 +25,60 @@ def report(
         Option(metavar="FILE", help="Write the merged test results."),
         Role.OUTPUT,
     ] = None,
+    markdown: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a summary for a CI job."), Role.OUTPUT
+    ] = None,
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="RESULTS.json", help="Exit 1 only for what is worse than there."),
+    ] = None,
     compare: Annotated[
         bool, Option("--compare", help="Compare two torch builds; name the old one first.")
     ] = False,
     quiet: Quiet = False,
 ) -> None:
-    """Merge results, and draw them as one page that needs no network."""
+    """Merge results, judge them, and draw them as one page that needs no network."""
+    from srgen.report.markdown import results_markdown
     from srgen.report.page.render import render_page
     from srgen.report.stored import compare as comparing
-    from srgen.report.stored.merge import gaps
+    from srgen.report.stored.merge import gaps, missing_shards
     from srgen.report.stored.writer import results_json
+    from srgen.report.terminal import print_merged
 
-    if not html and not json:
-        raise SrgenError("nothing to write; pass --html FILE, --json FILE or both")
-    builds = _read_builds(results, compare)
-    comparison = comparing.compare(*builds) if compare else None
-    newest = builds[-1]
-    if json and not newest.suites:
-        raise SrgenError("--json merges test results, and these files hold only benchmarks")
+    if not (html or json or markdown or baseline or compare):
+        raise SrgenError("nothing to write; pass --html FILE, --json FILE or --markdown FILE")
+    if baseline and compare:
+        raise SrgenError("give --baseline or --compare, not both")
+    builds = (_read_builds([baseline], False) if baseline else []) + _read_builds(results, compare)
     warnings = [warning for build in builds for warning in gaps(build)]
-    warnings += comparison.unpaired if comparison else []
+    newest, shifts = builds[-1], None
+    if len(builds) == 2:
+        comparison = comparing.compare(*builds)
+        newest, shifts = comparison.after, comparison.shifts
+        warnings += comparison.warnings
+    if (json or markdown) and not newest.suites:
+        raise SrgenError("--json and --markdown need test results, and these are only benchmarks")
     for warning in warnings:
         warn(warning)
 
+    is_fine = all(suite.is_fine for suite in newest.suites) and not any(missing_shards(newest))
     if json:
         write_report(json, results_json(newest.suites))
+    if markdown:
+        problems = [
+            one.problem.rstrip(".") for one in newest.suites if one.problem and not one.partial
+        ]
+        write_report(markdown, results_markdown(newest.suites, is_fine, warnings + problems))
     if html:
-        write_report(html, render_page(newest, comparison, warnings))
-    if comparison and not quiet:
-        counts = (f"{len(comparison.that(one))} {one}" for one in comparing.Movement)
-        print(f"From torch {builds[0].torch} to {newest.torch}: {', '.join(counts)}.")
+        write_report(html, render_page(newest, shifts, warnings))
+    # A page of whole runs is only a drawing, and each of those runs has given its own status.
+    has_shards = any(parts > 1 for suite in newest.suites for _, parts in suite.shards)
+    is_gate = bool(json or markdown or len(builds) == 2 or has_shards)
+    if is_gate:
+        print_merged(newest.suites, quiet)
     if html and html.is_file() and not quiet:
         print(f"Report: {html.absolute()}")
+    raise SystemExit(1 if is_gate and not is_fine else 0)
 
 
 def _read_builds(paths: Sequence[Path], compare: bool) -> list["Build"]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from srgen.cli.paths import is_same_file
 from srgen.files import descriptor_for
 
-_RESULT_FLAGS = ("--json", "--junit", "--html")
+_RESULT_FLAGS = ("--json", "--junit", "--html", "--markdown")
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def _earlier_results(words: Sequence[str]) -> list[Path]:
 
 
 def _holds_results(path: Path) -> bool:
-    """No table, schema, library or settings file starts as JSON's objects, XML and HTML do."""
+    """No table, schema, library or settings file starts as JSON's objects and markup do."""
     with suppress(OSError):
         if path.is_file() and descriptor_for(path) is None:
             with path.open("rb") as file:

@@ -72,6 +72,10 @@ def test(
         Option(metavar="CMD", help="Run the cases in one process under gdb, valgrind or the like."),
     ] = None,
     shard: Shard = "1/1",
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="RESULTS.json", help="Exit 1 only for what is worse than there."),
+    ] = None,
     wanted: DemandOptions,
     outputs: OutputOptions,
     given: SetupOptions,
@@ -86,21 +90,27 @@ def test(
         rerun_failures,
         rerun_undrawn_pairs,
     )
+    from srgen.driver.gate import gated, read_baseline
     from srgen.driver.planning import ops_changed_since
+    from srgen.driver.shards import deal, digest_of
     from srgen.harness.demands import require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
     from srgen.plan.case_fit import misfit_of_all
+    from srgen.report.stored.writer import with_details
     from srgen.report.terminal import print_results
 
     if last_failed:
         return rerun_failures(given.build.build_dir, given.quiet)
     wrapper = None if run_under is None else wrapper_of(run_under)
     part, parts = parse_shard(shard)
-    every_case = verbose or outputs.json is not None or has_open_failures(given.build.build_dir)
+    every_case = bool(
+        verbose or outputs.json or baseline or has_open_failures(given.build.build_dir)
+    )
     options = replace(cases.applied_to(given.execution.run_options()), every_case=every_case)
     if options.layout == Layout.JAGGED and given.build.torch_dir:
         raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
     setup = replace(given.setup(options), shares_terminal=wrapper is not None)
+    old = read_baseline(baseline, options, setup.quiet) if baseline else None
 
     plan = setup.plan(selection.wanted)
     selected = rows.beside(selection, plan, setup.sources.strict, setup.warn)
@@ -111,7 +121,8 @@ def test(
         selected = sorted(changed.intersection(selected)) + rows.select(plan)
     if misfit := misfit_of_all(options.case or "", (plan.subjects[name] for name in selected)):
         raise SrgenError(misfit)
-    results = {name: unreached(name) for name in selected[part - 1 :: parts]}
+    shard_of = deal(selected, parts, {one.op: one.seconds for one in old.subjects} if old else {})
+    results = {name: unreached(name) for name in selected if shard_of[name] == part}
     is_partial = True
     with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
         workspace.test(list(results), options, results, wrapper)
@@ -124,6 +135,9 @@ def test(
         [*results.values(), *selection.unmatched(plan)[part - 1 :: parts]],
         wanted.demands(),
         shard=(part, parts),
+        deals={digest_of(shard_of): ((part, parts),)} if parts > 1 else {},
+        selection=None if changed_since else (*selection.flags(), *rows.flags()),
+        only_case=options.case,
         partial=is_partial,
         may_be_empty=not selected,
         complaint=wrapper.complaint if wrapper else None,
@@ -132,6 +146,8 @@ def test(
         if selected and not wrapper:  # under which a pass proves less
             lists, only_in_lists = selection.ops_from or (), selection.only_in_lists(plan)
             judged = remember(setup.build_dir, judged, setup.rerun(), lists, only_in_lists)
+        if old:
+            judged = gated(with_details(judged, setup.rerun(), plan), old, shard_of, setup.quiet)
         if selected or judged.unmet:
             print_results(judged, setup.rerun(), verbose, setup.quiet)
         elif not setup.quiet:

@@ -153,6 +153,20 @@ class OpResult:
 
 
 @dataclass(frozen=True)
+class Change:
+    """How an op or a program differs from its baseline."""
+
+    op: str
+    change: str  # one of report/stored/compare.py's movements
+    is_worse: bool
+    before: str  # its status, or for a change of kernel its kind
+    after: str
+    cases: tuple[str, ...]  # those that moved
+    message: str  # of the first
+    rerun: str
+
+
+@dataclass(frozen=True)
 class Results:
     """A suite's: of one runtime and torch build, on one device and layout, with one seed."""
 
@@ -164,6 +178,12 @@ class Results:
     layout: str = "strided"
     shard: Shard = (1, 1)
     merged_shards: tuple[Shard, ...] = ()
+    deals: dict[str, tuple[Shard, ...]] = field(default_factory=dict)  # by the digest of a deal
+    # The options that chose the ops, if any did. None if the same ones may choose others next time.
+    selection: tuple[str, ...] | None = ()
+    only_case: str | None = None
+    baseline_torch: str | None = None  # set if they were held to a baseline
+    changes: tuple[Change, ...] = ()
     partial: bool = False  # it was interrupted
     may_be_empty: bool = False  # as when nothing has changed
     complaint: str | None = None  # of the checker that the tests ran under, or of --last-failed
@@ -201,5 +221,16 @@ class Results:
         return None if has_compared or self.may_be_empty else "No case was compared."
 
     @property
+    def regressions(self) -> list[Change]:
+        return [change for change in self.changes if change.is_worse]
+
+    @property
+    def blamed(self) -> list[str]:
+        """The ops and programs that fail them. A baseline accepts the failures that it has."""
+        if self.baseline_torch is None:
+            return [one.op for one in self.subjects if not one.status.is_fine]
+        return list(dict.fromkeys(change.op for change in self.regressions))
+
+    @property
     def is_fine(self) -> bool:
-        return not self.problem and all(op.status.is_fine and not op.unmet for op in self.subjects)
+        return not (self.problem or self.unmet or self.blamed)

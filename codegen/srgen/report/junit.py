@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from srgen.harness.results import OpResult, Results, Status
 from srgen.plan.plans import PROGRAM_MARK
 from srgen.printable import printable
+from srgen.report.changes import lines_of
 from srgen.report.rerun import Rerun
 
 _TAGS = {
@@ -20,12 +21,21 @@ def results_junit(results: Results, rerun: Rerun) -> str:
     root = Element("testsuites")
     title = f"srgen on torch {results.torch}, {results.runtime.prefix}{results.device}"
     suite = SubElement(root, "testsuite", name=title)
-    for op in results.subjects:
+    worse: dict[str, list[str]] = {}
+    for change in results.regressions:
+        worse.setdefault(change.op, []).extend(lines_of(change))
+    absent = sorted(worse.keys() - {op.op for op in results.subjects})
+    for op in (*results.subjects, *(OpResult(name, Status.SKIPPED) for name in absent)):
         family = "programs" if op.is_program else op.op.partition(".")[0]
         name = op.op.removeprefix(PROGRAM_MARK) if op.is_program else op.op
         test = SubElement(suite, "testcase", classname=family, name=name, time=f"{op.seconds:.3f}")
-        if op.status.is_fine and op.unmet:
+        is_accepted = results.baseline_torch is not None and not op.status.is_fine
+        if lines := worse.get(op.op):
+            SubElement(test, "failure", message=lines[0], type="worse").text = "\n".join(lines)
+        elif (op.status.is_fine or is_accepted) and op.unmet:
             SubElement(test, "failure", message=op.unmet, type="unmet")
+        elif is_accepted:
+            SubElement(test, "skipped", message="it fails as in the baseline", type="accepted")
         elif tag := _TAGS.get(op.status):
             message = op.reason or f"{op.counts['failed']} of {op.counts.total()} cases failed"
             SubElement(test, tag, message=message, type=op.status).text = _details(op, rerun)

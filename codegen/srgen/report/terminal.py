@@ -2,6 +2,8 @@
 
 import sys
 from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from textwrap import indent
 from typing import Any
 
@@ -13,6 +15,7 @@ from srgen.harness.devices import checks_off, missing_kernels
 from srgen.harness.results import OpResult, ReducedProgram, Results, Status
 from srgen.harness.runtime import Runtime
 from srgen.printable import printable, unescaped
+from srgen.report.changes import lines_of, tally, worth_naming
 from srgen.report.rerun import Rerun
 from srgen.vocabulary import OUTCOMES
 
@@ -36,6 +39,7 @@ def plain_console() -> Console:
 
 def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) -> None:
     console = plain_console()
+    shown = {op.op for op in results.subjects if not op.status.is_fine} & {*results.blamed}
     for op in results.subjects:
         if verbose and op.cases:
             console.print(f"{op.op}: {op.status}, kernel {op.kernel or 'unknown'}", style="bold")
@@ -43,9 +47,39 @@ def print_results(results: Results, rerun: Rerun, verbose: bool, quiet: bool) ->
                 message = case.message or case.allowance
                 detail = f": {' '.join(message.split())}" if message else ""
                 console.print(f"  {case.outcome:8} {case.case}{detail}")
-        if not op.status.is_fine:
-            print_failures(console, op, rerun)
+        if op.op in shown:
+            print_failures(console, _without_accepted(op, results), rerun)
+    _print_changes(console, results, shown)
     print_totals(results, verbose, quiet)
+
+
+def print_merged(suites: Sequence[Results], quiet: bool) -> None:
+    """Why they fail, in short, as each failure was shown where it ran."""
+    console = plain_console()
+    for suite in suites:
+        if len(suites) > 1 and not (quiet and suite.is_fine):
+            console.print(suite.label, style="bold")
+        if suite.baseline_torch is None and suite.blamed:
+            console.print(f"FAILING {' '.join(suite.blamed)}", style="red")
+        _print_changes(console, suite)
+        if suite.problem:
+            console.print(suite.problem, style="red")
+        if suite.baseline_torch is not None and not quiet:
+            console.print(tally(suite))
+
+
+def _without_accepted(op: OpResult, results: Results) -> OpResult:
+    new = {case for one in results.regressions if one.op == op.op for case in one.cases}
+    return replace(op, cases=tuple(one for one in op.cases if one.case in new)) if new else op
+
+
+def _print_changes(console: Console, results: Results, shown: Collection[str] = ()) -> None:
+    for change in worth_naming(results):
+        heading, *details = lines_of(change)
+        word, style = ("WORSE", "red") if change.is_worse else ("BETTER", "green")
+        console.print(f"{word} {heading}", style=style)
+        for line in () if change.op in shown else details:
+            console.print(line)
 
 
 def print_totals(results: Results, verbose: bool, quiet: bool) -> None:
@@ -160,6 +194,11 @@ def _print_summary(console: Console, results: Results) -> None:
         console.print(f"Programs that were steered round a known fault: {counts}")
     if allowed := sum(len(one.allowances) for one in results.subjects):
         console.print(f"Passes that needed the allowance for rounding: {allowed}")
+    if results.baseline_torch is not None:
+        accepted = {one.op for one in results.subjects if not one.status.is_fine} - {
+            *results.blamed
+        }
+        console.print(f"{tally(results)} Failing as in the baseline: {len(accepted)}.")
     totals = sum((op.counts for op in results.subjects), Counter[str]())
     cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
     layout = "" if results.layout == "strided" else f", {results.layout}"

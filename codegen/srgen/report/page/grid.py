@@ -25,10 +25,6 @@ def row_key(suites: Sequence[Results], op: str, label: str) -> str:
     return f"{op}@{label}" if len(suites) > 1 else op
 
 
-def command_of(op: OpResult) -> str:
-    return showing_known(op.rerun) if op.status is Status.KNOWN else op.rerun
-
-
 def grid_rows(suites: Sequence[Results]) -> list[dict[str, object]]:
     """One for each op of each suite: the worst first, and a runtime's own kernels before others."""
 
@@ -53,7 +49,7 @@ def _row(op: OpResult, suite: Results) -> dict[str, object]:
         "kernel": op.kernel or NO_KERNEL,
         "is_own": op.kernel in suite.runtime.own_kinds,
         "verdict": verdict_of(op, suite.runtime).name,
-        "rerun": command_of(op),
+        "rerun": showing_known(op.rerun) if op.status is Status.KNOWN else op.rerun,
         "notes": [*_notes(op)],
         "causes": {known: suite.causes[known] for known in met if known in suite.causes},
     }

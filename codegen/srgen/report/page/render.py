@@ -10,13 +10,15 @@ import jinja2
 
 from srgen import __version__
 from srgen.bench import SHIFT_THRESHOLD
+from srgen.bench.baseline import Shift
 from srgen.bench.measurements import EXECUTORS
 from srgen.fuzz.programs import DRAWN
+from srgen.harness.results import Change
 from srgen.plan.plans import program_name
 from srgen.report.page.coverage import Verdict, count_tested, kernel_meanings, views_of
 from srgen.report.page.findings import count_cases, group_findings
-from srgen.report.page.grid import axes_of, command_of, grid_rows, row_key
-from srgen.report.stored.compare import Comparison, Movement
+from srgen.report.page.grid import axes_of, grid_rows, row_key
+from srgen.report.stored.compare import Movement
 from srgen.report.stored.merge import Build
 from srgen.report.timings import duration
 from srgen.resources import TEMPLATE_FOLDERS
@@ -26,7 +28,9 @@ _STYLES = ("page.css", "ops.css", "speed.css")
 _SCRIPTS = ("elements.js", "search.js", "detail.js", "ops.js", "address.js")
 
 
-def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[str]) -> str:
+def render_page(
+    build: Build, shifts: Sequence[tuple[str, Shift]] | None, warnings: Sequence[str]
+) -> str:
     loader = jinja2.FileSystemLoader([folder / "report" for folder in TEMPLATE_FOLDERS])
     environment = jinja2.Environment(
         loader=loader,
@@ -44,7 +48,6 @@ def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[
         "count_cases": count_cases,
         "tested": count_tested,
         "duration": duration,
-        "command_of": command_of,
         "executor": lambda name, runtime: (
             runtime.title if name == EXECUTORS[0] else name.replace("_", " ")
         ),
@@ -70,7 +73,9 @@ def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[
         version=__version__,
         title=" and ".join(dict.fromkeys(one.runtime.title for one in build.parts)) or "Results",
         build=build,
-        comparison=comparison,
+        shifts=shifts,
+        compared=[suite for suite in build.suites if suite.baseline_torch is not None],
+        changes=_changes(build),
         warnings=warnings,
         views=views_of(build.suites),
         findings=group_findings(build.suites),
@@ -82,6 +87,17 @@ def render_page(build: Build, comparison: Comparison | None, warnings: Sequence[
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page.encode(errors="replace").decode()  # JSON can hold half of a surrogate pair
+
+
+def _changes(build: Build) -> dict[str, list[tuple[Change, str]]]:
+    """By movement, each with the label of its suite. What got worse comes first."""
+    groups: dict[str, list[tuple[Change, str]]] = {movement: [] for movement in Movement}
+    for suite in build.suites:
+        for change in suite.changes:
+            groups.setdefault(change.change, []).append((change, suite.label))
+    return dict(
+        sorted(groups.items(), key=lambda item: not any(one.is_worse for one, _ in item[1]))
+    )
 
 
 def _subjects(titles: Collection[str]) -> str:

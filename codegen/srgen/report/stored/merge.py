@@ -11,6 +11,7 @@ from srgen.harness.results import WORST_FIRST, OpResult, Results, Shard
 from srgen.report.rejections import grouped
 
 _Part = TypeVar("_Part", Results, Benchmarks)
+_Value = TypeVar("_Value")
 _SHARDS_NAMED = 8
 
 
@@ -69,15 +70,19 @@ def gaps(build: Build) -> Iterator[str]:
 
 def missing_shards(build: Build) -> Iterator[str]:
     for suite in build.suites:
-        present = set(suite.shards)
-        for parts, found in sorted(Counter(parts for _, parts in present).items()):
-            if count := parts - found:
-                missing = (f"{i}/{parts}" for i in range(1, parts + 1) if (i, parts) not in present)
-                names = ", ".join(islice(missing, _SHARDS_NAMED))
-                if count > _SHARDS_NAMED:
-                    names += f" and {count - _SHARDS_NAMED} more"
-                subject = f"shard {names} is" if count == 1 else f"shards {names} are"
-                yield f"{subject} missing (torch {build.torch}, {suite.label})"
+        undealt = set(suite.shards).difference(*suite.deals.values())
+        why = "; the others were dealt from other ops or times" * (len(suite.deals) > 1)
+        for present in (undealt, *map(set, suite.deals.values())):
+            for parts, found in sorted(Counter(parts for _, parts in present).items()):
+                if count := parts - found:
+                    missing = (
+                        f"{i}/{parts}" for i in range(1, parts + 1) if (i, parts) not in present
+                    )
+                    names = ", ".join(islice(missing, _SHARDS_NAMED))
+                    if count > _SHARDS_NAMED:
+                        names += f" and {count - _SHARDS_NAMED} more"
+                    subject = f"shard {names} is" if count == 1 else f"shards {names} are"
+                    yield f"{subject} missing (torch {build.torch}, {suite.label}){why}"
 
 
 def _by_label(parts: Iterable[_Part]) -> list[list[_Part]]:
@@ -89,17 +94,33 @@ def _by_label(parts: Iterable[_Part]) -> list[list[_Part]]:
 
 def _merge_suites(suites: list[Results]) -> Results:
     others = [one for suite in suites for one in suite.subjects if not one.is_drawn]
+    deals = defaultdict[str, set[Shard]](set)
+    for digest, shards in (deal for suite in suites for deal in suite.deals.items()):
+        deals[digest].update(shards)
+    changes = dict.fromkeys(change for suite in suites for change in suite.changes)
+    baseline_torch = _agreed(suite.baseline_torch for suite in suites)
+    selections = {suite.selection for suite in suites}
     return replace(
         suites[0],
         subjects=tuple(worst_of_each([*others, *_drawn_programs(suites)])),
         shard=(1, 1),
         merged_shards=tuple(sorted({shard for suite in suites for shard in suite.shards})),
+        deals={digest: tuple(sorted(shards)) for digest, shards in deals.items()},
+        selection=() if () in selections else _agreed(selections),
+        only_case=_agreed(suite.only_case for suite in suites),
+        baseline_torch=baseline_torch,
+        changes=() if baseline_torch is None else tuple(changes),
         partial=any(suite.partial for suite in suites),
         may_be_empty=all(suite.may_be_empty for suite in suites),
         complaint=next(filter(None, (suite.complaint for suite in suites)), None),
         families=dict(whole_yaml(suites)),
         causes={known: cause for suite in suites for known, cause in suite.causes.items()},
     )
+
+
+def _agreed(values: Iterable[_Value]) -> _Value | None:
+    first, *others = set(values)
+    return None if others else first
 
 
 def _drawn_programs(suites: Sequence[Results]) -> list[OpResult]:

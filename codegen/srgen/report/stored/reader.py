@@ -4,6 +4,7 @@ The classes here name only the keys that differ from the fields of harness/resul
 """
 
 import json
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -63,7 +64,7 @@ def _read_suite(document: Json) -> Results:
     keys = _Suite.model_validate(document)
     fields = {"runtime": _runtime(document), "subjects": [*keys.ops, *keys.programs]}
     results = _SUITE.validate_python(document | fields | {"stored": document})
-    for part, parts in results.shards:
+    for part, parts in chain(results.shards, *results.deals.values()):
         if not 1 <= part <= parts < 10**6:
             raise ValueError(f"there is no shard {part}/{parts}")
     return results

@@ -26,6 +26,8 @@ _OF_GRAPHS = {"reduced", "alike", "node", "causes", "right_with"}
 
 def with_details(results: Results, rerun: Rerun, plan: Plan) -> Results:
     """Adds what a reader needs who has neither the plan nor the command."""
+    if results.families:  # it has been done
+        return results
     families = families_of(plan.schema)
 
     def detailed(op: OpResult) -> OpResult:
@@ -110,6 +112,7 @@ def _suite_json(results: Results) -> Json:
         "checks_off": checks_off(results.device),
         **(results.stored or {}),
         **_keys(results, ("runtime", "subjects", "stored", *unused)),
+        "changes": [*map(vars, results.changes)],
         "rejections": [
             {"reason": reason, "count": count, "ops": len(ops)}
             for reason, count, ops in largest_groups(results.subjects)
