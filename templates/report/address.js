@@ -4,6 +4,8 @@ const ROWS_ADDED = 200;
 
 const fields = [...filters.elements].filter((field) => field.name);
 const openable = (within = document) => [...within.querySelectorAll("details[data-key]")];
+const openAtFirst = new Set(openable().filter((one) => one.open));
+const isInSight = (one) => !one.parentElement.closest("details:not([open])");
 let remembered = "";
 let isTyping = false;
 
@@ -19,7 +21,9 @@ function addressOf(place, view) {
 function currentView() {
   const view = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
   if (table.childElementCount > ROWS_AT_FIRST) view.set("rows", table.childElementCount);
-  for (const one of openable()) if (one.open) view.append("open", one.dataset.key);
+  for (const one of openable()) {
+    if (one.open !== openAtFirst.has(one) && isInSight(one)) view.append(one.open ? "open" : "shut", one.dataset.key);
+  }
   return view;
 }
 
@@ -43,12 +47,16 @@ function show(view) {
   applyFilters();
   const open = view.getAll("open");
   showRows(Math.max(Number(view.get("rows")) || 0, matches.findLastIndex((row) => open.includes(row.key)) + 1));
-  for (const one of openable()) {
-    one.open = open.includes(one.dataset.key);
-    if (!one.open) continue;
-    one.closest(".rest")?.setAttribute("open", "");
-    fill(one); // now, so that the page has its full height when it is scrolled
-  }
+  const setFolds = (folds) => {
+    for (const one of folds) {
+      one.open = openAtFirst.has(one) ? !view.has("shut", one.dataset.key) : open.includes(one.dataset.key);
+      if (!one.open) continue;
+      if (!openAtFirst.has(one)) one.parentElement.closest(".rest")?.setAttribute("open", "");
+      fill(one); // now, so that the page has its full height when it is scrolled
+    }
+  };
+  setFolds(openable());
+  setFolds(openable(table)); // with the folds that filling has made
   remembered = String(currentView());
   isTyping = false;
 }
@@ -57,7 +65,9 @@ function arrive() {
   const { place, view } = parse(location.hash);
   show(view);
   const section = byId(place);
-  const target = (section && openable(section).find((one) => one.open)?.firstElementChild) ?? section;
+  const opened = section && openable(section).find((one) => view.has("open", one.dataset.key) && !one.matches(".rest"));
+  const failure = [...(opened?.querySelectorAll("[data-case]") ?? [])].find((one) => one.dataset.case === view.get("case"));
+  const target = failure ?? opened?.firstElementChild ?? section;
   // Where the reader has been before, the browser puts the scroll position back.
   if (!history.state) target?.scrollIntoView();
   target?.focus({ preventScroll: true });
@@ -68,14 +78,21 @@ function arrive() {
 function follow(link) {
   const { place, view } = parse(link.hash);
   if (place !== "ops" || link.closest("nav")) {
-    for (const [name, value] of currentView()) if (name !== "open" && !view.has(name)) view.set(name, value);
+    for (const [name, value] of currentView()) if (!["open", "shut"].includes(name) && !view.has(name)) view.set(name, value);
   }
   history.pushState(null, "", addressOf(place, view));
   arrive();
 }
 
 addEventListener("popstate", arrive);
-document.addEventListener("toggle", ({ target }) => target.isConnected && remember(target), true);
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.open) fill(target);
+    if (target.isConnected) remember(target);
+  },
+  true,
+);
 document.addEventListener("input", ({ target }) => {
   applyFilters();
   remember(target);

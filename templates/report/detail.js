@@ -1,6 +1,7 @@
 // What a row shows when it is opened.
 
 const OUTCOMES = ["passed", "failed", "known", "rejected"];
+const SMALLEST = "The smallest program that fails";
 
 function describe(counts) {
   const present = OUTCOMES.filter((outcome) => counts[outcome]);
@@ -15,16 +16,15 @@ function source(what, text, heading) {
   return text && element("div", "", element("h4", "", heading), copyable(what, element("pre", "source", text)));
 }
 
-function reducedProgram({ source: program, row, script, note }) {
+function reducedProgram({ source: program, row, script, note }, key) {
   const kept = [
     source("row", row, "A row that keeps it, for --overrides"),
     source("script", script, "A script that needs only torch"),
     note && element("small", "", `Reproducer: ${note}`),
   ];
-  return [
-    source("program", program, "The smallest program that fails"),
-    kept.some(Boolean) && element("details", "", element("summary", "", "As a row and a script"), ...kept),
-  ];
+  const fold = element("details", "", element("summary", "", "As a row and a script"), ...kept);
+  fold.dataset.key = `script:${key}`;
+  return [source("program", program, SMALLEST), kept.some(Boolean) && fold];
 }
 
 // The message says whether it is the first wrong node, or one that the runtime refuses.
@@ -33,17 +33,20 @@ function node({ op, module, source: place, code, inputs }) {
   return tallies("The node at fault", Object.entries(facts).filter(([, value]) => value));
 }
 
-function fault(one) {
+function fault(one, row) {
   const heading = [one.case, `[${one.kind}]`, one.owner && `owner: ${one.owner}`, one.alike && `and ${number(one.alike)} more like it`];
   const title = element("b", "", heading.filter(Boolean).join("  "));
   const text = element("pre", "", title, ["", one.message, ...one.inputs, ...one.stack].join("\n"));
-  return element("div", "fault", text, one.node && node(one.node), ...(one.cutout ? reducedProgram(one.cutout) : []), command(one.rerun));
+  const reduced = one.cutout ? reducedProgram(one.cutout, `${row.key}:${one.case}`) : [];
+  const made = element("div", "fault", text, one.node && node(one.node), ...reduced, command(one.rerun));
+  Object.assign(made, { tabIndex: -1 }).dataset.case = one.case;
+  return made;
 }
 
-function divergence([id, faults], causes) {
+function divergence([id, faults], row) {
   const link = element("a", "tag known", id);
   link.href = `#findings?${new URLSearchParams({ open: `known:${id}` })}`;
-  return [element("p", "cause", link, " ", causes[id]), ...faults.map(fault)];
+  return [element("p", "cause", link, " ", row.causes[id]), ...faults.map((one) => fault(one, row))];
 }
 
 function tallies(title, entries) {
@@ -74,8 +77,8 @@ function detail(row) {
     ...row.notes.map((note) => element("p", "warning", note)),
     source("source", row.source, "Source"),
     row.status !== "skipped" && command(row.rerun),
-    ...row.failures.map(fault),
-    ...[...byCause].flatMap((entry) => divergence(entry, row.causes)),
+    ...row.failures.map((one) => fault(one, row)),
+    ...[...byCause].flatMap((entry) => divergence(entry, row)),
     steered(row),
     rejections(row.rejections),
   );

@@ -12,7 +12,6 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// As the macro of this name in parts.html.j2.
 function copyable(what, content) {
   const button = element("button", "copy", "Copy");
   Object.assign(button, { type: "button", title: `Copy the ${what}`, ariaLive: "polite" });

@@ -2,7 +2,7 @@
 
 const ROWS_AT_FIRST = 30;
 
-const rows = JSON.parse(byId("rows").textContent);
+const rows = unpooled(JSON.parse(byId("rows").textContent));
 const rowsByKey = new Map(rows.map((row) => [row.key, row]));
 const axes = [...document.querySelectorAll("[data-column]")].map((head) => head.dataset.column);
 const filters = byId("filters");
@@ -35,14 +35,14 @@ function drawRow(row) {
   );
   const made = element("details", "", summary);
   made.dataset.key = row.key;
-  made.addEventListener("toggle", () => fill(made));
   return made;
 }
 
-// A row's detail is made when it is first opened.
+// The detail of a row or a finding is made when it is first opened.
 function fill(opened) {
-  const row = rowsByKey.get(opened.dataset.key);
-  if (row && opened.childElementCount === 1) opened.append(detail(row));
+  if (opened.childElementCount > 1) return;
+  const { key } = opened.dataset;
+  opened.append(opened.matches(".finding") ? findingDetail(key) : detail(rowsByKey.get(key)));
 }
 
 function showRows(count) {
@@ -52,7 +52,7 @@ function showRows(count) {
 
 function applyFilters() {
   if (hasSeveralRuns) filters.elements.worst.disabled = Boolean(filters.elements.run.value);
-  const { search: query, axis, rejection, worst, ...exact } = Object.fromEntries(new FormData(filters));
+  const { search: query, axis, rejection, worst, differing, ...exact } = Object.fromEntries(new FormData(filters));
   const wanted = Object.entries(exact).filter(([, value]) => value);
   const passing = rows
     .filter((row) => wanted.every(([key, value]) => row[key] === value))
@@ -65,6 +65,7 @@ function applyFilters() {
   if (hasSeveralRuns) byId("distinct").value = distinctSubjects();
   table.replaceChildren();
   showRows(ROWS_AT_FIRST);
+  drawTargets(query, differing);
   for (const view of document.querySelectorAll("[data-view]")) {
     view.hidden = view.dataset.view !== (exact.run ?? "");
   }

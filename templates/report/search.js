@@ -10,8 +10,15 @@ const SPELLINGS = [
 
 function searchableText(row) {
   const faults = [...row.failures, ...row.known];
-  const words = faults.flatMap((one) => [one.case, one.kind, one.message, one.divergence, one.owner, one.cutout?.source]);
-  return [row.name, row.status, row.reason, row.source, ...Object.keys(row.fallback_ops ?? {}), ...new Set(words)].join("\n").toLowerCase();
+  const words = [
+    ...faults.flatMap((one) => [one.case, one.kind, one.message, one.divergence, one.owner, one.cutout?.source]),
+    ...row.findings.map((one) => one.cause),
+    ...row.rejections.map((group) => group.reason),
+    ...Object.entries(row.causes).flat(),
+    ...Object.keys({ ...row.fallback_ops, ...row.nodes_never_run }),
+    ...row.notes,
+  ];
+  return [row.name, row.status, row.reason, row.source, ...new Set(words)].join("\n").toLowerCase();
 }
 
 function search(rows, query) {
@@ -26,6 +33,7 @@ function search(rows, query) {
   };
   return rows
     .filter((row) => {
+      if (!typed[0]) return true;
       row.text ??= searchableText(row);
       return typed.every((word, place) => row.text.includes(word) || row.text.includes(names[place]));
     })

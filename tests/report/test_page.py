@@ -310,7 +310,8 @@ def test_a_real_crash_program_and_known_failure_can_be_worked_from(
     # With no pairs drawn, the mended build passes fewer cases than the broken one.
     new = harness("test", *selection, "--combinations", 0)
     assert new.op("sin")["cases"]["passed"] < old.op("sin")["cases"]["passed"]
-    page = open_report(crashed, tmp_path / "report.json", "--compare")
+    page = open_report(crashed, tmp_path / "report.json", "--compare", status=1)
+    expect(page.locator("#uncompared .op")).to_have_text(["floor"])  # its pairs
     expect(page.locator("#fixed .op")).to_have_text(["program:sine", "sin"])
     expect(page.locator("#fixed .cases")).to_have_text(["dtype=float64"] * 2)
 
@@ -465,3 +466,122 @@ def test_names_and_messages_stay_text(open_report, samples):
     expect(page.locator(".reason")).to_have_text(HOSTILE)
     expect(page.locator("figure svg")).to_contain_text(in_a_plot)
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+def test_back_returns_to_the_rows_place_and_folds_are_in_the_address(open_report, samples):
+    def known(name, cause):
+        op = samples.op(name, known=["base"])
+        return op | {"known": [op["known"][0] | {"divergence": cause}]}
+
+    ops = [known(f"op{i}", f"cause{i // 2}") for i in range(100)]
+    page = open_report(samples.run("cpu.json", *ops, known("div.Tensor", "rare")))
+    link = page.url.split("#")[0] + "#ops?search=div&open=div.Tensor"
+    page.goto("about:blank")
+    page.goto(link)
+    div, rest = row(page, "div.Tensor"), page.locator("#findings .rest")
+    place = div.bounding_box()
+    div.locator(".cause a").click()
+    expect(rest.locator(".finding[open] .example")).to_be_in_viewport()
+    page.go_back()
+    expect(rest).not_to_have_attribute("open", "")
+    expect(div).to_be_in_viewport()
+    assert div.bounding_box() == place
+
+    rest.locator("> summary").click()
+    expect(page).to_have_url(re.compile("open=rest"))
+    page.go_back()
+    expect(rest).not_to_have_attribute("open", "")
+    page.go_forward()
+    expect(rest).to_have_attribute("open", "")
+
+
+def test_two_models_of_one_name_both_show(open_report, samples):
+    def model(folder, message):
+        entry = samples.op("", ["base"], program="model.pt", rerun="srgen model model.pt")
+        entry["failures"][0] |= {"kind": "error", "message": message}
+        return samples.run(f"{folder}.json", programs=[entry])
+
+    first = model("a", "it throws")
+    page = open_report(first, model("b", "it refuses"), first)
+    expect(names(page)).to_have_text(["program:model.pt", "program:model.pt (2)"])
+    assert sorted(page.locator(".finding .cause").all_inner_texts()) == ["it refuses", "it throws"]
+
+
+def test_a_new_op_that_fails_leads_the_changes(open_report, samples):
+    times = [
+        samples.benchmarks(
+            f"{ns}.json",
+            {("abs", "base"): {"static_runtime": [ns], "interpreter": [9], "eager": [9]}},
+            torch,
+        )
+        for ns, torch in ((100, "2.12.0"), (300, "2.13.0"))
+    ]
+    for path in times:  # as on a busy machine
+        path.write_text(path.read_text().replace('"label"', '"waiting_share": 0.5, "label"'))
+    old = samples.run("old.json", samples.op("abs"), torch="2.12.0")
+    new = samples.run("new.json", samples.op("abs"), samples.op("cos", failed=["base"]))
+    page = open_report(old, new, *times, "--compare", status=1)
+    expect(page.locator(".lead")).to_contain_text("Worse than the baseline: 1 op.")
+    first = page.locator(".change").first
+    expect(first.locator(".tag.failing")).to_have_text("1 op")
+    expect(first.get_by_role("link", name="cos")).to_be_visible()
+    expect(page.locator("#shifted")).to_contain_text("100 ns → 300 ns of processor time")
+
+    first.locator("summary").click()
+    expect(page).to_have_url(re.compile("shut=change"))
+    page.reload()
+    expect(first).not_to_have_attribute("open", "")
+
+
+def test_the_search_finds_the_reasons_and_causes_that_are_printed(open_report, samples):
+    ops = [
+        samples.op("abs", known=["base"]),
+        samples.op("cos", rejections=[{"reason": "not implemented for DTYPE", "count": 1}]),
+        samples.op("exp", failed=["dtype.other=int8"]),
+    ]
+    page = open_report(samples.run("cpu.json", *ops, causes={"listed": "It forgets a stride."}))
+    for words, name in {
+        "It forgets a stride.": "abs",
+        "not implemented for DTYPE": "cos",
+        "Results differ with mixed dtypes": "exp",
+    }.items():
+        expect(page.get_by_text(words).first).to_be_visible()
+        page.fill("[name=search]", words)
+        expect(names(page)).to_have_text([name])
+
+
+def test_a_finding_of_drawn_programs_leads_to_its_own_draw(open_report, samples):
+    drawn = samples.op("", [f"draw={i}" for i in range(5)], program="drawn", steered={})
+    for failure, op in zip(drawn["failures"], ("abs", "cos", "exp", "log", "neg"), strict=True):
+        failure["cutout"] = {"source": f"return torch.{op}(x)" + "\n" * 60}
+    page = open_report(samples.run("drawn.json", programs=[drawn]))
+    page.get_by_text("Results differ in a program of log").click()
+    page.get_by_role("link", name="program:drawn draw=3").click()
+    expect(page.locator("[data-case='draw=3'] b")).to_be_in_viewport()
+    expect(page.locator("[data-case='draw=0']")).not_to_be_in_viewport()
+
+
+def test_ops_are_shown_by_runtime_and_device(open_report, samples):
+    lacking = samples.op("cos", status="skipped", passed=0, missing="cos", reason="no kernel")
+    passing = [samples.op(name) for name in ("abs", "cos", "exp")]
+    page = open_report(
+        samples.run("cpu.json", *passing),
+        samples.run("seed.json", samples.op("abs", failed=["base"]), seed=1),
+        samples.run(
+            "toy.json", passing[0], lacking, passing[2], device="xpu", **samples.TOY_RUNTIME
+        ),
+    )
+    expect(page.locator("[data-target]")).to_have_text(
+        [
+            re.compile(r"Static Runtime, cpu\s*2 passing\s*1 wrong"),
+            re.compile(r"Toy Runtime, xpu\s*2 passing\s*1 declined"),
+        ]
+    )
+    cells = page.locator("#target-table .target-row > *")
+    differing = ["abs", "wrong", "passing", "cos", "passing", "declined"]
+    expect(cells).to_have_text([*differing, "exp", "passing", "passing"])
+    page.check("text=Only the ops that differ")
+    expect(cells).to_have_text(differing)
+    page.get_by_role("link", name="declined").click()
+    expect(page.locator("#table .detail")).to_contain_text("no kernel")
+    assert cut_off_on_a_phone(page) == []

@@ -1,7 +1,9 @@
 """What the page groups and what it plots."""
 
 from srgen.report.page.findings import group_findings
+from srgen.report.page.render import render_page
 from srgen.report.page.speed import draw_speed
+from srgen.report.stored.merge import merge
 from srgen.report.stored.reader import read_results
 
 
@@ -40,3 +42,12 @@ def test_plots_stay_legible_with_many_ops_and_dtypes(samples):
     assert large.note == "median 2.00x over the interpreter; the best and the worst 15 of 40 ops"
     assert large.svg.count(">op") == 30
     assert [figure.title for figure in speed.curves] == ["sin", "sin dtype=float64"]
+
+
+def test_what_runs_repeat_is_stored_once(samples):
+    message = "The kernel reads the wrong stride. " * 20
+    op = samples.op("abs", known=["base"])
+    op["known"][0]["message"] = message
+    paths = [samples.run(f"{seed}.json", op, seed=seed) for seed in range(20)]
+    build = merge([part for path in paths for part in read_results(path)])
+    assert render_page(build, None, []).count(message) == 1

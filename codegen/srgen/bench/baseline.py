@@ -1,7 +1,7 @@
 """Compares a run with a stored one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from srgen.bench.measurements import (
@@ -30,6 +30,7 @@ class Shift:
     new: float
     pace: float  # what the machine's own change of speed does to a time
     is_certain: bool  # else the machine's load could explain it
+    is_processor_time: bool = False  # on a busy machine, in place of wall time
 
     @property
     def ratio(self) -> float:
@@ -39,7 +40,8 @@ class Shift:
     def allowance(self) -> str:
         """Words to follow the times, where they alone would not explain the verdict."""
         speed = round(1 / self.pace, 1)
-        return "" if speed == 1 else f", allowing for a machine {speed}x as fast"
+        clock = " of processor time, as the machine was busy" * self.is_processor_time
+        return clock + ("" if speed == 1 else f", allowing for a machine {speed}x as fast")
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,7 @@ def _shift(
     is_certain = _in_eager_times(slow) > _in_eager_times(fast) * (1 + threshold)
     if not is_certain and not _outruns_control(before, after, threshold):
         return None
-    return shift(is_certain=is_certain)
+    return replace(shift(is_certain=is_certain), is_processor_time=True)
 
 
 def _pace(old: Timing, new: Timing) -> float:

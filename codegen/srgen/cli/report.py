@@ -49,7 +49,8 @@ def report(
         raise SrgenError("nothing to write; pass --html FILE, --json FILE or --markdown FILE")
     if baseline and compare:
         raise SrgenError("give --baseline or --compare, not both")
-    builds = (_read_builds([baseline], False) if baseline else []) + _read_builds(results, compare)
+    builds = _read_builds([baseline]) if baseline else []
+    builds += _read_builds(results, compare, keeps_json=bool(json))
     warnings = [warning for build in builds for warning in gaps(build)]
     newest, shifts = builds[-1], None
     if len(builds) == 2:
@@ -81,12 +82,14 @@ def report(
     raise SystemExit(1 if is_gate and not is_fine else 0)
 
 
-def _read_builds(paths: Sequence[Path], compare: bool) -> list["Build"]:
+def _read_builds(
+    paths: Sequence[Path], compare: bool = False, keeps_json: bool = False
+) -> list["Build"]:
     """One build, or the two to compare."""
     from srgen.report.stored.merge import merge
     from srgen.report.stored.reader import read_results
 
-    files = [(path, read_results(path)) for path in paths]
+    files = [(path, read_results(path, keeps_json)) for path in paths]
     parts = [part for _, found in files for part in found]
     sources = {part.torch: path for path, found in files for part in found}
     builds = ", ".join(f"{torch} ({path})" for torch, path in sources.items())

@@ -1,9 +1,12 @@
 """The table of ops and programs against variations, as the data that the page's script draws."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from srgen.harness.results import WORST_FIRST, OpResult, Results, Status
 from srgen.report.page.coverage import NO_KERNEL, verdict_of, worst_results
+from srgen.report.page.findings import Finding, Sighting, count_cases
+from srgen.report.page.targets import ANSWER_TONES, answer_of, target_of, worst_by_target
 from srgen.report.rerun import showing_known
 from srgen.report.stored.writer import subject_json
 
@@ -11,7 +14,7 @@ _AXIS_ORDER = (
     "base", "dtype", "index", "layout", "same", "buffer", "broadcast", "shape", "values",
     "arg", "length", "graph", "case",
 )  # fmt: skip
-_NOT_DRAWN = {"op", "program", "passed_cases", "allowances", "seconds"}
+_NOT_DRAWN = {"op", "program", "passed_cases", "allowances", "seconds", "reference"}
 
 
 def axes_of(suites: Sequence[Results]) -> list[str]:
@@ -25,7 +28,9 @@ def row_key(suites: Sequence[Results], op: str, label: str) -> str:
     return f"{op}@{label}" if len(suites) > 1 else op
 
 
-def grid_rows(suites: Sequence[Results]) -> list[dict[str, object]]:
+def grid_rows(
+    suites: Sequence[Results], findings: Sequence[Finding]
+) -> Iterator[dict[str, object]]:
     """One for each op of each suite: the worst first, and a runtime's own kernels before others."""
 
     def place(entry: tuple[OpResult, Results]) -> tuple[int, bool, str]:
@@ -34,10 +39,22 @@ def grid_rows(suites: Sequence[Results]) -> list[dict[str, object]]:
         return WORST_FIRST.index(op.status), not is_own, op.op.lstrip("_").lower()
 
     worst = {id(op) for op, _ in worst_results(suites)}
-    return [
-        _row(op, suite) | {"key": row_key(suites, op.op, suite.label), "is_worst": id(op) in worst}
-        for op, suite in sorted(((op, one) for one in suites for op in one.subjects), key=place)
-    ]
+    answering = {id(op) for ops in worst_by_target(suites).values() for op in ops}
+    found = defaultdict[Sighting, list[object]](list)
+    for finding in findings:
+        for sighting, failures in finding.sightings.items():
+            first = {"case": failures[0].case, "count": count_cases(failures)}
+            found[sighting].append({"key": finding.key, "cause": finding.cause, **first})
+    for op, suite in sorted(((op, one) for one in suites for op in one.subjects), key=place):
+        row = _row(op, suite) | {
+            "key": row_key(suites, op.op, suite.label),
+            "is_worst": id(op) in worst,
+            "findings": found.get(Sighting(op.op, suite.label), ()),
+        }
+        if id(op) in answering:
+            answer = answer_of(op)
+            row |= {"target": target_of(suite), "answer": answer, "tone": ANSWER_TONES[answer]}
+        yield row
 
 
 def _row(op: OpResult, suite: Results) -> dict[str, object]:

@@ -16,16 +16,18 @@ from srgen.fuzz.programs import DRAWN
 from srgen.harness.results import Change
 from srgen.plan.plans import program_name
 from srgen.report.page.coverage import Verdict, count_tested, kernel_meanings, views_of
-from srgen.report.page.findings import count_cases, group_findings
+from srgen.report.page.findings import group_findings
 from srgen.report.page.grid import axes_of, grid_rows, row_key
+from srgen.report.page.pool import pooled
+from srgen.report.page.targets import ANSWER_TONES, answers_by_target
 from srgen.report.stored.compare import Movement
 from srgen.report.stored.merge import Build
 from srgen.report.timings import duration
 from srgen.resources import TEMPLATE_FOLDERS
 
 _STYLES = ("page.css", "ops.css", "speed.css")
-# They make one module, and each uses only those before it.
-_SCRIPTS = ("elements.js", "search.js", "detail.js", "ops.js", "address.js")
+# They make one module.
+_SCRIPTS = ("pool", "elements", "search", "detail", "findings", "targets", "ops", "address")
 
 
 def render_page(
@@ -45,7 +47,6 @@ def render_page(
         "significant": lambda value: f"{float(f'{value:.3g}'):,.10g}",
         "counted": _counted,
         "subjects": _subjects,
-        "count_cases": count_cases,
         "tested": count_tested,
         "duration": duration,
         "executor": lambda name, runtime: (
@@ -54,6 +55,7 @@ def render_page(
     }
     environment.globals |= {
         "Movement": Movement,
+        "ANSWER_TONES": ANSWER_TONES,
         "Verdict": Verdict,
         "row_key": partial(row_key, build.suites),
         "kernel_meanings": kernel_meanings(build.suites),
@@ -68,7 +70,8 @@ def render_page(
         from srgen.report.page.speed import draw_speed  # matplotlib takes a second to import
 
         speeds = [draw_speed(benchmarks) for benchmarks in build.benchmarks]
-    script = joined(_SCRIPTS)
+    script = joined([f"{name}.js" for name in _SCRIPTS])
+    findings = group_findings(build.suites)
     page = environment.get_template("page.html.j2").render(
         version=__version__,
         title=" and ".join(dict.fromkeys(one.runtime.title for one in build.parts)) or "Results",
@@ -78,9 +81,10 @@ def render_page(
         changes=_changes(build),
         warnings=warnings,
         views=views_of(build.suites),
-        findings=group_findings(build.suites),
+        findings=findings,
+        targets=answers_by_target(build.suites),
         axes=axes_of(build.suites),
-        rows=grid_rows(build.suites),
+        rows=pooled(grid_rows(build.suites, findings)),
         speeds=speeds,
         style=joined(_STYLES),
         script=script,

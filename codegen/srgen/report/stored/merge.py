@@ -1,13 +1,14 @@
 """Joins shards and repeats. Results that differ in runtime, device, layout or seed stay apart."""
 
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import TypeVar
 
 from srgen.bench.measurements import Benchmarks, Selection, Timing
 from srgen.harness.results import WORST_FIRST, OpResult, Results, Shard
+from srgen.plan.plans import program_name
 from srgen.report.rejections import grouped
 
 _Part = TypeVar("_Part", Results, Benchmarks)
@@ -78,7 +79,7 @@ def missing_shards(build: Build) -> Iterator[str]:
                     missing = (
                         f"{i}/{parts}" for i in range(1, parts + 1) if (i, parts) not in present
                     )
-                    names = ", ".join(islice(missing, _SHARDS_NAMED))
+                    names = ", ".join(itertools.islice(missing, _SHARDS_NAMED))
                     if count > _SHARDS_NAMED:
                         names += f" and {count - _SHARDS_NAMED} more"
                     subject = f"shard {names} is" if count == 1 else f"shards {names} are"
@@ -94,6 +95,10 @@ def _by_label(parts: Iterable[_Part]) -> list[list[_Part]]:
 
 def _merge_suites(suites: list[Results]) -> Results:
     others = [one for suite in suites for one in suite.subjects if not one.is_drawn]
+    others = [
+        *(one for one in others if not _is_model(one)),
+        *_told_apart(filter(_is_model, others)),
+    ]
     deals = defaultdict[str, set[Shard]](set)
     for digest, shards in (deal for suite in suites for deal in suite.deals.items()):
         deals[digest].update(shards)
@@ -116,6 +121,25 @@ def _merge_suites(suites: list[Results]) -> Results:
         families=dict(whole_yaml(suites)),
         causes={known: cause for suite in suites for known, cause in suite.causes.items()},
     )
+
+
+def _is_model(one: OpResult) -> bool:
+    return one.rerun.startswith("srgen model ")
+
+
+def _told_apart(models: Iterable[OpResult]) -> list[OpResult]:
+    """A model has its file's name, which another may have too. Only equal results are one."""
+    by_name: dict[str, OpResult] = {}
+    for model in models:
+        if any(
+            replace(one, op=model.op, seconds=model.seconds) == model for one in by_name.values()
+        ):
+            continue
+        names = (model.op + f" ({number})" * (number > 1) for number in itertools.count(1))
+        name = next(one for one in names if one not in by_name)
+        stored = model.stored and model.stored | {"program": program_name(name)}
+        by_name[name] = replace(model, op=name, stored=stored)
+    return list(by_name.values())
 
 
 def _agreed(values: Iterable[_Value]) -> _Value | None:

@@ -4,6 +4,8 @@ The classes here name only the keys that differ from the fields of harness/resul
 """
 
 import json
+import sys
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -116,9 +118,11 @@ class _GoogleBenchmark(BaseModel):
     benchmarks: list[Annotated[_Sample | _Aggregate, Field(discriminator="run_type")]]
 
 
-def read_results(path: Path) -> list[Results | Benchmarks]:
+def read_results(path: Path, keeps_json: bool = True) -> list[Results | Benchmarks]:
+    """Only what will be written again needs its JSON, which is most of its memory."""
     try:
-        return _interpret(_load(path.read_bytes()))
+        parts = _interpret(_load(path.read_bytes()))
+        return parts if keeps_json else [*map(_without_json, parts)]
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
@@ -130,9 +134,21 @@ def read_results(path: Path) -> list[Results | Benchmarks]:
 
 def _load(content: bytes) -> Any:
     try:
-        return json.loads(content)
+        return json.loads(content, object_hook=_sharing_text)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is cut short, or is not JSON ({error})") from None
+
+
+def _sharing_text(keys: Json) -> Json:
+    """Much the same messages and reasons stand in every file."""
+    return {key: sys.intern(value) if type(value) is str else value for key, value in keys.items()}
+
+
+def _without_json(part: Results | Benchmarks) -> Results | Benchmarks:
+    if isinstance(part, Benchmarks):
+        return part
+    subjects = tuple(replace(one, stored=None) for one in part.subjects)
+    return replace(part, subjects=subjects, stored=None)
 
 
 def _interpret(document: Any) -> list[Results | Benchmarks]:
