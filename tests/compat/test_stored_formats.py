@@ -55,6 +55,15 @@ def test_results_open_whole(srgen, tmp_path):
     assert merged.items() >= json.loads(stored.read_text()).items()
 
 
+def test_a_shard_that_was_held_to_a_baseline_opens_whole(srgen, tmp_path):
+    stored = FORMAT1.with_name("format2") / "results.json"
+    done = srgen("report", stored, "--json", "out.json")
+    assert (done.status, "1 failing in a worse way" in done.stdout) == (1, True)
+    assert "shard 2/2 is missing" in done.stderr
+    merged = json.loads((tmp_path / "out.json").read_text())
+    assert merged.items() >= (json.loads(stored.read_text()) | {"shard": [1, 1]}).items()
+
+
 def test_new_results_keep_every_key(harness):
     def keys(report):
         tanh = next(op for op in report["ops"] if op["op"] == "tanh")
