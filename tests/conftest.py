@@ -53,6 +53,18 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def commit(tmp_path):
+    """Commits all that has been written, to a repository that it makes if need be."""
+
+    def run():
+        who = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
+        for words in (["init"], ["add", "--all"], [*who, "commit", "--allow-empty", "-m", "m"]):
+            subprocess.run(["git", *words], cwd=tmp_path, check=True, capture_output=True)
+
+    return run
+
+
+@pytest.fixture
 def plan_of(write):
     """Plans a few signatures with the built-in tables and one of the user's."""
 
@@ -135,6 +147,12 @@ def planted(repository):
     """A library with custom ops, and with the faulty kernel that $SRGEN_FAULT names."""
     folder = repository / "tests/support"
     return compiled(repository, [folder / "planted.cpp", folder / "custom_ops.cpp"])
+
+
+@pytest.fixture(scope="session")
+def picky(repository):
+    """A library with custom ops that need rows."""
+    return compiled(repository, [repository / "tests/suggest/picky_ops.cpp"])
 
 
 @pytest.fixture(scope="session")

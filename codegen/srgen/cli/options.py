@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 _SELECTING = frozenset({"ops", "ops_from", "programs"})
 
+NativeYaml = Annotated[
+    list[Path] | None,
+    Option(
+        metavar="FILE", help="The schema; repeat it to join files. Default: the installed torch's."
+    ),
+]
 Overrides = Annotated[
     list[Path] | None,
     Option(metavar="FILE|DIR", help="Your override tables; repeatable, and later wins."),
@@ -44,13 +50,7 @@ Quiet = Annotated[bool, Option("--quiet", "-q", help="Print no progress and no s
 
 @dataclass(frozen=True)
 class SourceOptions:
-    native_yaml: Annotated[
-        list[Path] | None,
-        Option(
-            metavar="FILE",
-            help="The schema; repeat it to join files. Default: the installed torch's.",
-        ),
-    ] = None
+    native_yaml: NativeYaml = None
     overrides: Overrides = None
     known: Known = None
     strict: Strict = False

@@ -61,7 +61,8 @@ def test(
     selection: SelectionOptions,
     rows: ProgramOptions,
     changed_since: Annotated[
-        Path | None, Option(metavar="OLD.yaml", help="Only the ops that differ from these.")
+        Path | None,
+        Option(metavar="REV|OLD.yaml", help="Only what differs from a git revision or a YAML."),
     ] = None,
     last_failed: Annotated[
         bool, Option("--last-failed", help="Only what has failed and not passed since.")
@@ -90,8 +91,8 @@ def test(
         rerun_failures,
         rerun_undrawn_pairs,
     )
+    from srgen.driver.changes import needs_no_test, stale_ops, subjects_changed_since
     from srgen.driver.gate import gated, read_baseline
-    from srgen.driver.planning import ops_changed_since
     from srgen.driver.shards import deal, digest_of
     from srgen.harness.demands import require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
@@ -116,9 +117,12 @@ def test(
     selected = rows.beside(selection, plan, setup.sources.strict, setup.warn)
     if options.layout != Layout.STRIDED and not rows.programs:  # a program has no ragged cases
         selected = [name for name in selected if name in plan.ops]
+    demands = wanted.demands()
     if changed_since:
-        changed = ops_changed_since(changed_since, plan, setup.sources)
-        selected = sorted(changed.intersection(selected)) + rows.select(plan)
+        changed = subjects_changed_since(changed_since, plan, setup.sources, setup.quiet)
+        changed.update(rows.select(plan))
+        selected = [name for name in selected if name in changed]
+        demands = replace(demands, stale=stale_ops(selected, plan, setup.dispatcher))
     if misfit := misfit_of_all(options.case or "", (plan.subjects[name] for name in selected)):
         raise SrgenError(misfit)
     shard_of = deal(selected, parts, {one.op: one.seconds for one in old.subjects} if old else {})
@@ -133,13 +137,13 @@ def test(
     judged = setup.results(
         plan,
         [*results.values(), *selection.unmatched(plan)[part - 1 :: parts]],
-        wanted.demands(),
+        demands,
         shard=(part, parts),
         deals={digest_of(shard_of): ((part, parts),)} if parts > 1 else {},
         selection=None if changed_since else (*selection.flags(), *rows.flags()),
         only_case=options.case,
         partial=is_partial,
-        may_be_empty=not selected,
+        may_be_empty=needs_no_test(results.values(), plan) if changed_since else not selected,
         complaint=wrapper.complaint if wrapper else None,
     )
     try:

@@ -4,7 +4,6 @@ import fnmatch
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 from srgen.driver.dispatcher import Dispatcher
 from srgen.driver.linked_ops import LinkedOps, Wanted
@@ -75,10 +74,6 @@ def _without_builtin_programs(tables: Tables) -> Tables:
     )
 
 
-def lenient_plan(schema_files: Sequence[Path], tables: Tables) -> Plan:
-    return make_plan(read_schema(schema_files), tables, Strictness.NONE)
-
-
 def misfit_warning(plan: Plan) -> str:
     """One line for all the built-in rows that do not fit."""
     if not plan.misfits:
@@ -119,13 +114,6 @@ def select_programs(plan: Plan, patterns: Sequence[str]) -> list[str]:
     if not selected:
         raise SrgenError("--programs names no program")
     return [PROGRAM_MARK + name for name in sorted(selected)]
-
-
-def ops_changed_since(old_yaml: Path, plan: Plan, sources: Sources) -> set[str]:
-    from srgen.plan.impact import measure_impact
-
-    old = lenient_plan([old_yaml], load_tables(sources.overrides, sources.known))
-    return measure_impact(old, plan).ops_to_test
 
 
 def _installed_functions() -> set[str]:

@@ -1,7 +1,7 @@
 """What a command asks of its results, beyond that no case fails."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from srgen.errors import SrgenError
 from srgen.harness.results import OpResult, Status
@@ -12,8 +12,11 @@ from srgen.harness.runtime import Runtime
 class Demands:
     no_skips: bool = False
     own_kernels: bool = False
+    stale: Mapping[str, str] = field(default_factory=dict)  # changed ops that torch is behind on
 
     def unmet_by(self, op: OpResult, runtime: Runtime) -> str | None:
+        if op.op in self.stale:
+            return f"--changed-since: torch is stale: {self.stale[op.op]}"
         if op.status is Status.SKIPPED and (self.no_skips or self.own_kernels):
             flag = "--fail-on-skip" if self.no_skips else "--require-kernel"
             return f"{flag}: it was skipped: {op.reason}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from srgen.files import locked
+from srgen.harness.absent_kernels import AbsentKernels
 from srgen.harness.build import Builder, check_cmake_can_use
 from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
@@ -74,9 +75,10 @@ class Workspace:
             if wrapper
             else run_tests(command, runnable, options, self.builder.jobs)
         )
+        absent = AbsentKernels(self.builder, options)
         with closing(run):
             for done, result in enumerate(run, start=1):
-                yield with_its_row(result, self.plan)
+                yield with_its_row(absent.as_skip(result), self.plan)
                 if not wrapper:  # which has the terminal
                     self.builder.progress("Testing", done, len(runnable))
 

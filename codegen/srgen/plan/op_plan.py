@@ -36,11 +36,12 @@ def plan_op(
     for name, argument in declared.items():
         default, is_dimension = defaults.for_argument(argument, overload.location)
         binding = from_rows.arguments.get(name, default)
-        if binding is None:
-            return Skip(signature, f"srgen has no value of type {argument.type} for '{name}'")
-        arguments[name] = binding
+        if binding is not None:
+            arguments[name] = binding
         if is_dimension:
             dims.append(name)
+    if len(arguments) < len(declared):
+        return _skip_for_want_of_a_value(signature, arguments, from_rows.shared, functional, traits)
 
     undefined = _unsafe_lazy_bits(signature)
     regressions: list[str] = []
@@ -80,6 +81,31 @@ def plan_op(
         nested=nested,
         reference=reference,
     )
+
+
+def _skip_for_want_of_a_value(
+    signature: Signature,
+    arguments: dict[str, Binding],
+    shared: dict[str, Binding],
+    functional: str | None,
+    traits: dict[str, Trait],
+) -> Skip:
+    lacking = next(one for one in signature.arguments if one.name not in arguments)
+    partial = OpPlan(
+        signature=signature,
+        arguments=arguments,
+        shared=shared,
+        cases={},
+        dims=frozenset(),
+        functional=functional if signature.kind is Kind.OUT else None,
+        traits=settled_traits(traits, arguments),
+        undefined={},
+        divergences=(),
+        regressions=(),
+        nested=None,
+    )
+    reason = f"srgen has no value of type {lacking.type} for '{lacking.name}'"
+    return Skip(signature, reason, wants_row=True, partial=partial)
 
 
 class _RowBindings:

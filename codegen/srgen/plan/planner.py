@@ -64,7 +64,7 @@ def make_plan(
         except BrokenReference as misfit:
             report(misfit, misfit.builtin)
             reason = f"its row in {misfit.location.path.name} does not fit: {misfit.cause}"
-            ops[name] = Skip(overload.signature, reason)
+            ops[name] = Skip(overload.signature, reason, wants_row=True)
 
     definitions = latest_definitions(tables.programs)
     programs = plan_programs(definitions, tables, report)

@@ -54,6 +54,8 @@ class OpPlan(NamedTuple):
 class Skip:
     signature: Signature
     reason: str
+    wants_row: bool = False  # nothing but its inputs keeps it from being tested
+    partial: OpPlan | None = None  # without the arguments that have no value
 
 
 @dataclass(frozen=True)

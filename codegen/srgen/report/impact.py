@@ -15,6 +15,8 @@ def impact_lines(impact: Impact) -> Iterator[str]:
     for change in overloads.changed:
         yield f"changed  {change.new.full_name}"
         yield from (f"           {detail}" for detail in change.details)
+    if impact.other_forms:
+        yield f"other forms of these: {', '.join(impact.other_forms)}"
     yield from (f"stale row  {misfit}" for misfit in impact.stale_rows)
     tests = _tests(impact)
     yield from (f"tests {what}: {', '.join(ops)}" for what, ops in tests.items() if ops)
@@ -40,6 +42,7 @@ def impact_json(impact: Impact) -> str:
             }
             for one in overloads.changed
         ],
+        "other_forms": impact.other_forms,
         "stale_rows": [
             {"file": str(one.location.path), "line": one.location.line, "message": one.cause}
             for one in impact.stale_rows

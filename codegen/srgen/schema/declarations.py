@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from srgen.errors import Location
+from srgen.yamltree import Mapping
 
 # The arguments that a factory takes as one set.
 TENSOR_OPTIONS = frozenset({"dtype", "layout", "device", "pin_memory"})
@@ -161,6 +162,7 @@ class Overload:
     is_function: bool = field(compare=False)  # else C++ has it only as a method of Tensor
     autogen: tuple[str, ...] = field(compare=False)  # forms that PyTorch's build derives from it
     only_on: str = ""  # a device, for an op of the dispatcher's that has no CPU kernel
+    entry: Mapping | None = field(default=None, compare=False, repr=False)  # if a YAML has it
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from srgen.schema.declarations import Argument, Schema, Signature
+from srgen.schema.declarations import Argument, Overload, Schema, Signature
+from srgen.schema.implementation import implementation_of
 
 
 @dataclass(frozen=True)
@@ -21,22 +22,29 @@ class SchemaDiff:
 
 
 def diff_schemas(old: Schema, new: Schema) -> SchemaDiff:
-    before, after = (
-        {name: overload.signature for name, overload in sorted(schema.overloads.items())}
-        for schema in (old, new)
-    )
+    before, after = (dict(sorted(schema.overloads.items())) for schema in (old, new))
+    changes = (_change(before[name], after[name]) for name in after if name in before)
     return SchemaDiff(
-        added=tuple(after[name] for name in after if name not in before),
-        removed=tuple(before[name] for name in before if name not in after),
-        changed=tuple(
-            Change(before[name], after[name], tuple(_details(before[name], after[name])))
-            for name in after
-            if name in before and before[name] != after[name]
-        ),
+        added=tuple(after[name].signature for name in after if name not in before),
+        removed=tuple(before[name].signature for name in before if name not in after),
+        changed=tuple(change for change in changes if change.details),
     )
 
 
-def _details(old: Signature, new: Signature) -> Iterator[str]:
+def _change(old: Overload, new: Overload) -> Change:
+    details = (*_signature_details(old.signature, new.signature), *_entry_details(old, new))
+    return Change(old.signature, new.signature, details)
+
+
+def _entry_details(old: Overload, new: Overload) -> Iterator[str]:
+    before, after = implementation_of(old), implementation_of(new)
+    for key in sorted(before.keys() | after.keys()):
+        was, now = before.get(key, "(none)"), after.get(key, "(none)")
+        if was != now:
+            yield f"{key} is {now}, was {was}"
+
+
+def _signature_details(old: Signature, new: Signature) -> Iterator[str]:
     before = {argument.name: argument for argument in old.arguments}
     after = {argument.name: argument for argument in new.arguments}
     renamed = {

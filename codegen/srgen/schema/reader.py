@@ -47,7 +47,8 @@ def _overload(entry: Node) -> Overload:
     tags = frozenset(as_texts(entry.values.get("tags"), "`tags`"))
     is_function = "function" in (_words(entry, "variants") or ("function",))
     autogen = _words(entry, "autogen")
-    return Overload(signature, tags, _backends(entry), func.location, is_function, autogen)
+    backends = _backends(entry)
+    return Overload(signature, tags, backends, func.location, is_function, autogen, entry=entry)
 
 
 def _words(entry: Mapping, key: str) -> tuple[str, ...]:

@@ -16,12 +16,13 @@ def table_files(paths: Sequence[Path]) -> list[Path]:
         if not path.is_dir():
             files.append(path)
             continue
-        files += sorted(
-            file
-            for file in path.iterdir()
-            if file.suffix.lower() in (".yaml", ".yml") and not file.name.startswith(".")
-        )
+        files += sorted(filter(is_table, path.iterdir()))
     return files
+
+
+def is_table(file: Path) -> bool:
+    """Of a folder's files."""
+    return file.suffix.lower() in (".yaml", ".yml") and not file.name.startswith(".")
 
 
 def check_table_folders(paths: Sequence[Path]) -> None:

@@ -1,6 +1,6 @@
 """The built-in tables, followed by the user's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from srgen.tables.divergences import read_divergences
@@ -10,12 +10,22 @@ from srgen.tables.rows import read_rows
 
 
 def load_tables(overrides: Sequence[Path] = (), known: Sequence[Path] = ()) -> Tables:
+    check_table_folders([*overrides, *known])
+    return read_tables(overrides, known, table_files)
+
+
+def read_tables(
+    overrides: Sequence[Path],
+    known: Sequence[Path],
+    files_of: Callable[[Sequence[Path]], list[Path]],
+) -> Tables:
+    """`files_of` says which files to read for some files and folders."""
+
     def with_origin(builtin: Path, given: Sequence[Path]) -> list[tuple[Path, bool]]:
-        return [(file, True) for file in table_files([builtin])] + [
-            (file, False) for file in table_files(given)
+        return [(file, True) for file in files_of([builtin])] + [
+            (file, False) for file in files_of(given)
         ]
 
-    check_table_folders([*overrides, *known])
     row_files = with_origin(BUILTIN_ROWS, overrides)
     known_files = with_origin(BUILTIN_DIVERGENCES, known)
     entries = [entry for file, builtin in row_files for entry in read_rows(file, builtin)]
