@@ -1,5 +1,6 @@
 """The manual's examples, run as they are printed. findings.md has a test of its own."""
 
+import os
 import re
 import shlex
 import shutil
@@ -16,6 +17,7 @@ from srgen.tables.loader import load_tables
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TUTORIAL = ROOT / "docs/tutorial.md"
 STORED = ROOT / "tests/compat/format1"
 NATIVE_YAML = "aten/src/ATen/native/native_functions.yaml"
 
@@ -35,10 +37,10 @@ def pages_where(has_examples):
 
 
 @pytest.fixture
-def project(write, tmp_path, build_dir, planted):
+def project(write, tmp_path, build_dir, planted, commit):
     """The files that the examples mention. The settings cut a whole run down to a few ops."""
-    for name in (NATIVE_YAML, "old.yaml"):
-        write(name, installed_native_yaml().read_bytes())
+    write(NATIVE_YAML, installed_native_yaml().read_bytes())
+    commit()
     write("my_ops.yaml", "- func: demo::scale(Tensor x, float factor=2.0) -> Tensor")
     write("my_rows.yaml", *blocks(ROOT / "docs/custom-ops.md", "yaml"))
     shutil.copy(planted, tmp_path / "libmy_ops.so")
@@ -50,7 +52,7 @@ def project(write, tmp_path, build_dir, planted):
     write("pyproject.toml", '[tool.srgen]\nops = ["cos.default", "amax.default"]')
 
 
-@pages_where(commands)
+@pages_where(lambda page: commands(page) and page != TUTORIAL)
 def test_commands(page, project, srgen, build_dir, tmp_path):
     if page.name == "models.md":  # its example saves the files
         subprocess.run([sys.executable, "-c", *blocks(page, "python")], cwd=tmp_path, check=True)
@@ -66,6 +68,26 @@ def test_commands(page, project, srgen, build_dir, tmp_path):
         status = 2 if "cuda" in words else 1 if "exits 1" in line else 0
         assert done.status == status, f"{line}\n{done.stdout}{done.stderr}"
         assert ("cannot use cuda" in done.stderr) == ("cuda" in words)
+
+
+def test_the_tutorial(tmp_path):
+    """Its commands run in one shell, and each output that it shows follows its command."""
+    git = {f"GIT_{who}_{key}": "a" for who in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    step_and_output = r"(?ms)^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```)?"
+    steps = re.findall(step_and_output, TUTORIAL.read_text())
+    script = "echo NEXT STEP\n".join(step for step, _ in steps)
+    script = re.sub(r"(.*) # exits 1\n", r"if \1; then exit 9; else test $? = 1; fi\n", script)
+    done = subprocess.run(
+        ["bash", "-ec", script],
+        cwd=tmp_path,
+        env=os.environ | git | {"PATH": path, "GIT_CONFIG_GLOBAL": os.devnull},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    for (_, shown), printed in zip(steps, done.stdout.split("NEXT STEP"), strict=True):
+        assert all(part.strip() in printed for part in shown.split("...")), printed
 
 
 def test_the_python_api(project, tmp_path):

@@ -44,6 +44,15 @@ def test_what_is_outside_the_language_is_refused(text):
         parse_expression(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("a @ b", "matmul(a, b)"), ("~a", "bitwise_not(a)"), ("a.shape", "size(x)"), ("a is b", "==")],
+)
+def test_what_the_language_lacks_is_told_what_to_use(text, advice):
+    with pytest.raises(ExpressionError, match=f"use {re.escape(advice)}"):
+        parse_expression(text)
+
+
 pieces = st.sampled_from(
     [*"()[],.:*-+/<='\"\\\n#", "rand", "choice", "n", "args", "1", "1e5", " if ", " else "]
 )

@@ -25,6 +25,7 @@ _COMMANDS = {
     "repro": "repro",
     "device-check": "device_check",
     "explain": "explain",
+    "suggest": "suggest",
     "list": "list_ops",
     "diff": "diff",
     "upstream": "upstream",

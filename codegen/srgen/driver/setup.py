@@ -80,19 +80,17 @@ class Setup:
             raise SrgenError(f"cannot use cuda: torch {torch.version} was built without CUDA")
         if self.kernels and (self.options.device, self.options.layout) != ("cpu", "strided"):
             raise SrgenError("--kernels needs --device cpu and strided tensors, as out variants do")
-        jobs = self.jobs or len(os.sched_getaffinity(0))
         with (
-            progress_display(self.quiet, self.shares_terminal) as progress,
-            open_workspace(
-                plan,
-                Builder(torch, find_toolchain(), jobs, progress),
-                folder,
-                self.kernels,
-                with_tests,
-                selected,
-            ) as workspace,
+            self.builder() as builder,
+            open_workspace(plan, builder, folder, self.kernels, with_tests, selected) as workspace,
         ):
             yield workspace
+
+    @contextmanager
+    def builder(self) -> Iterator[Builder]:
+        jobs = self.jobs or len(os.sched_getaffinity(0))
+        with progress_display(self.quiet, self.shares_terminal) as progress:
+            yield Builder(self.torch, find_toolchain(), jobs, progress)
 
     def _warn_of_ops_left_out(self, plan: Plan, selected: Collection[str]) -> None:
         """A run of the whole YAML is seldom what the owner of custom ops meant."""

@@ -51,16 +51,16 @@ def _tests_environment() -> jinja2.Environment:
 
 def render_tree(plan: Plan, kernels: KernelPlan | None = None) -> dict[str, str]:
     environment = _tests_environment()
-    by_source: dict[str, dict[str, OpPlan]] = defaultdict(dict)
+    by_source: dict[str, dict[str, tuple[str, OpPlan]]] = defaultdict(dict)
     sources = {}
     for name, op in plan.subjects.items():
         if isinstance(op, OpPlan):
             sources[name] = _source_in(plan, name)
             ops = by_source[sources[name]]
-            identifier = _NOT_A_WORD.sub("_", op.signature.full_name)
+            identifier = _NOT_A_WORD.sub("_", program_name(name) or name)
             while identifier in ops:  # both `a.b` and `a_b` can exist
                 identifier += "_"
-            ops[identifier] = op
+            ops[identifier] = name, op
     template = environment.get_template("ops.cpp.j2")
     tree = {path: template.render(ops=ops) for path, ops in sorted(by_source.items())}
     tree[KNOWN_SOURCE] = render_known(plan, environment)

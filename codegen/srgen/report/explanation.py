@@ -1,11 +1,11 @@
 """What `srgen explain` says about one overload or program."""
 
-import json
 from collections.abc import Iterator
 from textwrap import indent
 
 from srgen.plan.plans import PROGRAM_MARK, Binding, OpPlan, Skip
 from srgen.render.sources import source_of
+from srgen.report.rows import as_yaml, row_lines
 from srgen.schema.linked import DISPATCHER
 from srgen.tables.entries import ProgramRow
 
@@ -59,13 +59,13 @@ def _rows_of(op: OpPlan, selection: str) -> Iterator[str]:
 
 def starter_row(op: OpPlan) -> Iterator[str]:
     """The op's present values as a row, to paste into a table and edit."""
-    yield f"- ops: [{json.dumps(op.signature.exact_name)}]"
-    for key, bindings in (("let", op.shared), ("args", op.arguments)):
-        if bindings:
-            yield f"  {key}:"
-            yield from (f"    {name}: {_yaml(one.value.source)}" for name, one in bindings.items())
+    let, args = (
+        {name: one.value.source for name, one in bindings.items()}
+        for bindings in (op.shared, op.arguments)
+    )
+    yield from row_lines([op.signature.exact_name], let, args)
     if op.reference:
-        yield f"  reference: {_yaml(op.reference.value.source)}"
+        yield f"  reference: {as_yaml(op.reference.value.source)}"
     elif "::" in op.signature.name:
         yield "  # reference: an expression of the arguments that the result must equal"
 
@@ -75,8 +75,3 @@ def _assignment(name: str, binding: Binding) -> str:
     if binding.origin == "schema default" or binding.value.location is DISPATCHER:
         place = ""
     return f"{name} = {binding.value.source}  # {binding.origin}{place}"
-
-
-def _yaml(source: str) -> str:
-    is_plain = source[0].isalnum() and not any(mark in source for mark in "\"':#\n")
-    return source if is_plain else json.dumps(source)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from srgen.harness.results import CaseResult
 from srgen.plan.plans import program_name
 
-_OF_EXPLAIN = ("--load", "--torch-dir", "--native-yaml", "--overrides")
+_OF_SUGGEST = ("--load", "--torch-dir", "--native-yaml", "--overrides", "--build-dir")
 
 
 def showing_known(command: str) -> str:
@@ -22,9 +22,9 @@ class Rerun:
     beyond_the_yaml: frozenset[str] = frozenset()  # aten ops that need their namespace
     lead: tuple[str, ...] = ()  # in place of `test` and its subject
 
-    def explain_command(self, op: str) -> str:
-        flags = [word for pair in pairwise(self.options) if pair[0] in _OF_EXPLAIN for word in pair]
-        return shlex.join(["srgen", "explain", self._spelled(op), *flags])
+    def suggest_command(self, op: str) -> str:
+        flags = [word for pair in pairwise(self.options) if pair[0] in _OF_SUGGEST for word in pair]
+        return shlex.join(["srgen", "suggest", "--ops", self._spelled(op), *flags])
 
     def command(self, op: str, case: CaseResult | None = None) -> str:
         # An unexpected pass is a verdict on all of an op's cases.

@@ -105,8 +105,8 @@ def print_failures(console: Console, op: OpResult, rerun: Rerun | None) -> None:
     if op.reason:
         console.print(indent(op.reason, "  "))
     if rerun and op.status is Status.INVALID and not op.is_program:
-        explain = rerun.explain_command(op.op)
-        console.print(f"  Its base case needs a row; `{explain}` prints one to start.")
+        suggest = rerun.suggest_command(op.op)
+        console.print(f"  Its base case needs a row; `{suggest}` searches for one.")
     failures = op.with_outcome("failed")
     shown = len(failures) if op.is_drawn else _FAILURES_SHOWN  # each has its own cause
     for case in failures[:shown]:

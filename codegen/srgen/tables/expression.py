@@ -45,6 +45,23 @@ _OPERATORS = {
     ast.Pow: "**", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==",
     ast.NotEq: "!=",
 }  # fmt: skip
+# Python's other operators, each with what to write in its place.
+_REPLACEMENTS = {
+    ast.MatMult: ("@", "matmul(a, b)"),
+    ast.BitAnd: ("&", "bitwise_and(a, b)"),
+    ast.BitOr: ("|", "bitwise_or(a, b)"),
+    ast.BitXor: ("^", "bitwise_xor(a, b), or ** for a power"),
+    ast.LShift: ("<<", "bitwise_left_shift(a, b)"),
+    ast.RShift: (">>", "bitwise_right_shift(a, b)"),
+    ast.Invert: ("~", "bitwise_not(a)"),
+    ast.And: ("and", "logical_and(a, b) for tensors, or `b if a else False`"),
+    ast.Or: ("or", "logical_or(a, b) for tensors, or `True if a else b`"),
+    ast.Not: ("not", "logical_not(a) for a tensor, or `a == False`"),
+    ast.Is: ("is", "=="),
+    ast.IsNot: ("is not", "!="),
+    ast.In: ("in", "isin(a, b) for tensors"),
+    ast.NotIn: ("not in", "isin(a, b, invert=True) for tensors"),
+}
 
 # A string, which stays as it is, or the `ns::` of a call, which Python cannot parse.
 _STRING_OR_NAMESPACE = re.compile(
@@ -165,7 +182,22 @@ def _convert(node: ast.expr, depth: int) -> Expression:
             return Operation("[]", _each((subject, index), depth))
         case ast.IfExp(test, body, orelse):
             return Operation("if_else", _each((test, body, orelse), depth))
-    raise ExpressionError(f"{type(node).__name__} syntax is not part of the table language here")
+    raise ExpressionError(_refusal_of(node))
+
+
+def _refusal_of(node: ast.expr) -> str:
+    operator = node.ops[0] if isinstance(node, ast.Compare) else getattr(node, "op", None)
+    if isinstance(node, ast.Compare) and len(node.ops) > 1:
+        return "the table language has no chained comparison; use logical_and(a < b, b < c)"
+    if operator and type(operator) in _REPLACEMENTS:
+        symbol, replacement = _REPLACEMENTS[type(operator)]
+        return f"the table language has no operator `{symbol}`; use {replacement}"
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return f"the table language has no methods; use {node.func.attr}(x, ...)"
+    if isinstance(node, ast.Attribute):
+        function = {"shape": "size", "T": "t", "ndim": "dim"}.get(node.attr, node.attr)
+        return f"the table language has no attributes; use {function}(x)"
+    return f"{type(node).__name__} syntax is not part of the table language here"
 
 
 def _each(children: Iterable[ast.expr | None], depth: int) -> tuple[Expression, ...]:

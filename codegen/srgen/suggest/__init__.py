@@ -1,0 +1,1 @@
+"""Searches for rows that eager accepts."""
