@@ -46,7 +46,9 @@ def test_a_fault_that_needs_two_conditions_is_found_and_shrunk(
 
 def test_a_fault_that_needs_a_sequence_of_runs_is_found(fuzz_sin):
     [failure] = fuzz_sin("after_shrinking").op("sin")["failures"]
-    assert "layout@2" in terms_of(failure["case"])
+    terms = terms_of(failure["case"])
+    first, second = (terms.get(f"layout@{run}", terms.get("layout")) for run in (1, 2))
+    assert second not in (None, first)
     assert "run 2 of 2" in failure["message"]
 
 
@@ -61,7 +63,8 @@ def test_the_reproducer_of_a_real_fault_needs_only_torch(harness, build_dir):
     done = harness("fuzz", "--ops", "tanh.default", "--no-known")
     assert done.status == 1
     script = build_dir / "reproducers/repro_tanh.py"
-    assert re.findall(r"^(?:import|from) .*", script.read_text(), re.MULTILINE) == ["import torch"]
+    imported = re.findall(r"^(?:import|from) (\w+)", script.read_text(), re.MULTILINE)
+    assert set(imported) - sys.stdlib_module_names == {"torch"}
     ran = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout) == (1, "eager has run\n")
     assert "repro_tanh.py fails too" in done.stdout

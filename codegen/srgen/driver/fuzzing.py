@@ -46,10 +46,13 @@ def fuzz_single_ops(
     setup: Setup, plan: Plan, selected: list[str], are_named: bool, search: Search
 ) -> Found:
     from hypothesis.configuration import set_hypothesis_home_dir
+    from hypothesis.internal.conjecture import providers
 
     from srgen.fuzz.search import fuzz_ops
 
     set_hypothesis_home_dir(cache_folder() / "hypothesis")
+    # In a checkout it would draw srgen's own literals, so any edit would change what a seed finds.
+    vars(providers)["is_local_module_file"] = lambda _path: False
     gc.freeze()
     gc.enable()  # Hypothesis makes cycles, and a search may go on for hours
     part, parts = search.shard
