@@ -15,6 +15,7 @@ from srgen.files import locked
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import find_torch
 from srgen.plan.planner import make_plan
+from srgen.resources import SUPPORT_FOLDER
 from srgen.schema.reader import read_schema
 from srgen.tables.loader import load_tables
 
@@ -128,7 +129,7 @@ def with_time_enough():
     return run
 
 
-def compiled(repository, sources, headers=()):
+def compiled(repository, sources, headers=(), more_flags=()):
     torch = find_torch()
     content = b"".join(path.read_bytes() for path in (*sources, *headers))
     key = hashlib.sha256(content + repr(torch).encode()).hexdigest()[:12]
@@ -137,7 +138,7 @@ def compiled(repository, sources, headers=()):
     links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
     with locked(library.parent):
         if not library.exists():
-            command = [*find_toolchain().compiler, *flags, *sources, "-o", library, *links]
+            command = [*find_toolchain().compiler, *flags, *more_flags, *sources, "-o", library, *links]
             subprocess.run(command, check=True)
     return library
 
@@ -153,6 +154,19 @@ def planted(repository):
 def picky(repository):
     """A library with custom ops that need rows."""
     return compiled(repository, [repository / "tests/suggest/picky_ops.cpp"])
+
+
+@pytest.fixture(scope="session")
+def faulty_eager(repository):
+    """A library that plants the fault $SRGEN_FAULT in eager's kernels of $SRGEN_FAULT_OPS."""
+    return compiled(repository, [repository / "tests/witnesses/faulty_eager.cpp"])
+
+
+@pytest.fixture(scope="session")
+def small_runtime(repository):
+    source, headers = repository / "tests/support/small_runtime.cpp", SUPPORT_FOLDER.rglob("*.h")
+    includes = [f"-I{SUPPORT_FOLDER}", f"-I{SUPPORT_FOLDER}/include"]
+    return compiled(repository, [source], sorted(headers), includes)
 
 
 @pytest.fixture(scope="session")

@@ -42,13 +42,13 @@ def _wait_for_lock(descriptor: int, folder: Path) -> None:
         notice.cancel()
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """A write that fails leaves the file as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     with _blamed_on(path):
         try:
-            partial.write_bytes(text.encode())
+            partial.write_bytes(content.encode() if isinstance(content, str) else content)
             with suppress(OSError):  # there is no earlier file, or the file system has no modes
                 partial.chmod(path.stat().st_mode & 0o777)
             partial.replace(path)

@@ -29,7 +29,7 @@ def _uses(macro: str, text: str = _DECLARATIONS) -> list[list[str]]:
 
 
 OUTCOMES = tuple(name for [name] in _uses("SRGEN_OUTCOME"))
-KIND_OWNERS = {name: owner for name, owner in _uses("SRGEN_KIND")}
+KIND_OWNERS = {use[0]: use[1] for use in _uses("SRGEN_KIND")}
 LISTABLE_KINDS = tuple(
     kind for kind, owner in KIND_OWNERS.items() if owner not in ("table", "srgen")
 )
@@ -41,6 +41,10 @@ ROW_KEYS = {
     key: RowKey(form, rows, tuple(allowed.split()))
     for key, form, rows, allowed in _uses("SRGEN_ROW_KEY")
 }
+WITNESSES = tuple(name for [name] in _uses("SRGEN_WITNESS"))
+STATIC_KERNEL_KINDS = _uses(
+    "SRGEN_KERNEL_KIND", (SUPPORT_FOLDER / "engine/runtimes/static/kernel_kinds.def").read_text()
+)
 TERM_PARTS = [(word, pattern) for word, pattern in _uses("SRGEN_TERM_PART")]
 AXES = {
     name: Axis(form, tuple(values.split()))

@@ -19,6 +19,7 @@ SRGEN_OP(abs_out, "abs.out",
 SRGEN_OP(abs_, "abs_",
          "abs_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("abs");
   op.nested("components");
 }
 
@@ -38,6 +39,7 @@ SRGEN_OP(absolute_out, "absolute.out",
 SRGEN_OP(absolute_, "absolute_",
          "absolute_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("absolute");
   op.nested("components");
 }
 

@@ -23,6 +23,7 @@ SRGEN_OP(acos_out, "acos.out",
 SRGEN_OP(acos_, "acos_",
          "acos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("acos");
   op.nested("components");
 }
 
@@ -46,6 +47,7 @@ SRGEN_OP(acosh_out, "acosh.out",
 SRGEN_OP(acosh_, "acosh_",
          "acosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.functional("acosh");
   op.nested("components");
 }
 

@@ -69,6 +69,10 @@ SRGEN_OP(_add_relu_Scalar, "_add_relu.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.25);
   op.arg("alpha", 2);
+  op.known({.id = "add-relu-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
 }
 
 SRGEN_OP(_add_relu_Tensor, "_add_relu.Tensor",
@@ -76,6 +80,10 @@ SRGEN_OP(_add_relu_Tensor, "_add_relu.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.known({.id = "add-relu-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -96,6 +104,7 @@ SRGEN_OP(_add_relu__Scalar, "_add_relu_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.25);
   op.arg("alpha", 2);
+  op.functional("_add_relu.Scalar");
 }
 
 SRGEN_OP(_add_relu__Tensor, "_add_relu_.Tensor",
@@ -103,6 +112,11 @@ SRGEN_OP(_add_relu__Tensor, "_add_relu_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.functional("_add_relu.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"dtype.other=float64"},
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
@@ -121,6 +135,9 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -407,6 +424,7 @@ SRGEN_OP(add__Scalar, "add_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.functional("add.Scalar");
   op.nested("components");
 }
 
@@ -415,7 +433,12 @@ SRGEN_OP(add__Tensor, "add_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.functional("add.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(addbmm, "addbmm",
@@ -460,6 +483,10 @@ SRGEN_OP(addbmm_, "addbmm_",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
+  op.functional("addbmm");
+  op.known({.id = "addbmm-in-place-resizes-self",
+            .cases = {"case=*_self"},
+            .kinds = {"form_values"}, .excepted = {"case=scalar_self", "case=row_self"}});
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"case=*_self"},
             .kinds = {"cpu_shape"}, .devices = {"meta"}});
@@ -494,7 +521,12 @@ SRGEN_OP(addcdiv_, "addcdiv_",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.functional("addcdiv");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(addcmul, "addcmul",
@@ -526,7 +558,12 @@ SRGEN_OP(addcmul_, "addcmul_",
   op.arg("tensor1", randn(shape));
   op.arg("tensor2", randn(shape));
   op.arg("value", 4);
+  op.functional("addcmul");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(addmm, "addmm",
@@ -610,6 +647,7 @@ SRGEN_OP(addmm_, "addmm_",
   op.arg("alpha", 2);
   op.in_case("unread_self", "self", aten("full_like")(randn(n, k), constant("nan")));
   op.in_case("unread_self", "beta", 0);
+  op.functional("addmm");
 }
 
 SRGEN_OP(addmv, "addmv",
@@ -655,6 +693,10 @@ SRGEN_OP(addmv_, "addmv_",
   op.arg("alpha", 2);
   op.in_case("unread_self", "self", aten("full_like")(randn(n), constant("nan")));
   op.in_case("unread_self", "beta", 0);
+  op.functional("addmv");
+  op.known({.id = "in-place-product-on-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(addr, "addr",
@@ -706,6 +748,7 @@ SRGEN_OP(addr_, "addr_",
   op.arg("alpha", 2);
   op.in_case("unread_self", "self", aten("full_like")(randn(n, k), constant("nan")));
   op.in_case("unread_self", "beta", 0);
+  op.functional("addr");
 }
 
 SRGEN_OP(adjoint, "adjoint",

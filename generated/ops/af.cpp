@@ -9,6 +9,7 @@ SRGEN_OP(affine_grid_generator, "affine_grid_generator",
   op.arg("theta", randn(n, len(arg("sides")), len(arg("sides")) + 1));
   op.arg("size", list(n, 2) + arg("sides"));
   op.arg("align_corners", false);
+  op.rightly_differs("precision", "it builds its grid from -1 to 1 in its input's dtype");
 }
 
 SRGEN_OP(affine_grid_generator_backward, "affine_grid_generator_backward",

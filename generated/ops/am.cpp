@@ -20,6 +20,9 @@ SRGEN_OP(_amp_foreach_non_finite_check_and_unscale_, "_amp_foreach_non_finite_ch
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("found_inf", aten("zeros")(list(1)));
   op.arg("inv_scale", fixed(uniform(0.1, 0.9, 1)));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
 }
 
 SRGEN_OP(_amp_update_scale_, "_amp_update_scale_",

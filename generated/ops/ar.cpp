@@ -79,6 +79,7 @@ SRGEN_OP(arccos_out, "arccos.out",
 SRGEN_OP(arccos_, "arccos_",
          "arccos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("arccos");
   op.nested("components");
 }
 
@@ -98,6 +99,7 @@ SRGEN_OP(arccosh_out, "arccosh.out",
 SRGEN_OP(arccosh_, "arccosh_",
          "arccosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", (rand(shape) * 3) + 1);
+  op.functional("arccosh");
   op.nested("components");
 }
 
@@ -117,6 +119,7 @@ SRGEN_OP(arcsin_out, "arcsin.out",
 SRGEN_OP(arcsin_, "arcsin_",
          "arcsin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("arcsin");
   op.nested("components");
 }
 
@@ -136,6 +139,7 @@ SRGEN_OP(arcsinh_out, "arcsinh.out",
 SRGEN_OP(arcsinh_, "arcsinh_",
          "arcsinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("arcsinh");
   op.nested("components");
 }
 
@@ -171,12 +175,18 @@ SRGEN_OP(arctan2_, "arctan2_",
          "arctan2_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("arctan2");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(arctan_, "arctan_",
          "arctan_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("arctan");
   op.nested("components");
 }
 
@@ -196,6 +206,7 @@ SRGEN_OP(arctanh_out, "arctanh.out",
 SRGEN_OP(arctanh_, "arctanh_",
          "arctanh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("arctanh");
   op.nested("components");
 }
 

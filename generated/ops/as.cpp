@@ -26,6 +26,7 @@ SRGEN_OP(as_strided_, "as_strided_",
   op.in_case("zero_stride", "stride", list(0, 2));
   op.in_case("scalar", "size", list());
   op.in_case("scalar", "stride", list());
+  op.functional("as_strided");
   op.sees_memory();
 }
 
@@ -72,6 +73,7 @@ SRGEN_OP(asin_out, "asin.out",
 SRGEN_OP(asin_, "asin_",
          "asin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("asin");
   op.nested("components");
 }
 
@@ -95,6 +97,7 @@ SRGEN_OP(asinh_out, "asinh.out",
 SRGEN_OP(asinh_, "asinh_",
          "asinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("asinh");
   op.nested("components");
 }
 

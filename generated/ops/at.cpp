@@ -43,12 +43,18 @@ SRGEN_OP(atan2_, "atan2_",
          "atan2_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("atan2");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(atan_, "atan_",
          "atan_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("atan");
   op.nested("components");
 }
 
@@ -72,6 +78,7 @@ SRGEN_OP(atanh_out, "atanh.out",
 SRGEN_OP(atanh_, "atanh_",
          "atanh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("atanh");
   op.nested("components");
 }
 

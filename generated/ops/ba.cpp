@@ -88,6 +88,9 @@ SRGEN_OP(_batch_norm_with_update, "_batch_norm_with_update",
   op.arg("eps", 0.01);
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -128,6 +131,10 @@ SRGEN_OP(_batch_norm_with_update_out, "_batch_norm_with_update.out",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
             .cases = {"*"},
             .kinds = {"out_values"},
@@ -222,6 +229,10 @@ SRGEN_OP(baddbmm_, "baddbmm_",
   op.arg("alpha", 2);
   op.in_case("unread_self", "self", aten("full_like")(randn(2, n, k), constant("nan")));
   op.in_case("unread_self", "beta", 0);
+  op.functional("baddbmm");
+  op.known({.id = "in-place-product-on-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(bartlett_window, "bartlett_window",

@@ -39,6 +39,7 @@ SRGEN_OP(bernoulli__float, "bernoulli_.float",
   op.arg("self", randn(shape));
   op.arg("p", 0.3);
   op.arg("generator", choice(None, generator()));
+  op.functional("bernoulli.p");
 }
 
 }  // namespace srgen::tables

@@ -158,6 +158,7 @@ SRGEN_OP(bitwise_and__Scalar, "bitwise_and_.Scalar",
          "bitwise_and_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("bitwise_and.Scalar");
   op.nested("components");
 }
 
@@ -165,6 +166,7 @@ SRGEN_OP(bitwise_and__Tensor, "bitwise_and_.Tensor",
          "bitwise_and_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_and.Tensor");
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
@@ -221,7 +223,12 @@ SRGEN_OP(bitwise_left_shift__Tensor, "bitwise_left_shift_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_left_shift.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,
@@ -232,6 +239,7 @@ SRGEN_OP(bitwise_left_shift__Tensor_Scalar, "bitwise_left_shift_.Tensor_Scalar",
          "bitwise_left_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.functional("bitwise_left_shift.Tensor_Scalar");
   op.nested("components");
 }
 
@@ -258,6 +266,7 @@ SRGEN_OP(bitwise_not_out, "bitwise_not.out",
 SRGEN_OP(bitwise_not_, "bitwise_not_",
          "bitwise_not_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_not");
   op.nested("components");
 }
 
@@ -306,6 +315,7 @@ SRGEN_OP(bitwise_or__Scalar, "bitwise_or_.Scalar",
          "bitwise_or_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("bitwise_or.Scalar");
   op.nested("components");
 }
 
@@ -313,6 +323,7 @@ SRGEN_OP(bitwise_or__Tensor, "bitwise_or_.Tensor",
          "bitwise_or_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_or.Tensor");
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
@@ -369,7 +380,12 @@ SRGEN_OP(bitwise_right_shift__Tensor, "bitwise_right_shift_.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_right_shift.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,
@@ -380,6 +396,7 @@ SRGEN_OP(bitwise_right_shift__Tensor_Scalar, "bitwise_right_shift_.Tensor_Scalar
          "bitwise_right_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.functional("bitwise_right_shift.Tensor_Scalar");
   op.nested("components");
 }
 
@@ -428,6 +445,7 @@ SRGEN_OP(bitwise_xor__Scalar, "bitwise_xor_.Scalar",
          "bitwise_xor_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("bitwise_xor.Scalar");
   op.nested("components");
 }
 
@@ -435,7 +453,12 @@ SRGEN_OP(bitwise_xor__Tensor, "bitwise_xor_.Tensor",
          "bitwise_xor_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("bitwise_xor.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,

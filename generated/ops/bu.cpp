@@ -10,6 +10,9 @@ SRGEN_OP(bucketize_Scalar, "bucketize.Scalar",
   op.arg("boundaries", aten("sort")(arg("around_two"))[0]);
   op.arg("out_int32", false);
   op.arg("right", false);
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(bucketize_Tensor, "bucketize.Tensor",

@@ -11,6 +11,7 @@ SRGEN_OP(_cdist_backward, "_cdist_backward",
   op.arg("x2", randn(arg("batch"), m, k));
   op.arg("p", choice(3.0, 0.0, 0.5, 1.0, 2.0, constant("inf")));
   op.arg("cdist", aten("cdist")(arg("x1"), arg("x2"), arg("p")));
+  op.rightly_differs("precision", "it looks for the differences that equal a given distance, which is rounded");
   op.known({.id = "cdist-backward-sizes",
             .cases = {"invalid.cdist=*", "invalid.grad*=*", "invalid.x1=higher_rank", "invalid.x2=higher_rank", "invalid.x2=shorter"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});

@@ -23,6 +23,7 @@ SRGEN_OP(ceil_out, "ceil.out",
 SRGEN_OP(ceil_, "ceil_",
          "ceil_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("ceil");
   op.nested("components");
 }
 
@@ -37,6 +38,7 @@ SRGEN_OP(celu_, "celu_",
          "celu_(Tensor(a!) self, Scalar alpha=1.0) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("alpha", 2);
+  op.functional("celu");
   op.nested("components");
 }
 

@@ -64,6 +64,7 @@ SRGEN_OP(clamp_, "clamp_",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.functional("clamp");
   op.nested("components");
 }
 
@@ -72,6 +73,7 @@ SRGEN_OP(clamp__Tensor, "clamp_.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.functional("clamp.Tensor");
   op.nested("components");
 }
 
@@ -120,6 +122,7 @@ SRGEN_OP(clamp_max_, "clamp_max_",
          "clamp_max_(Tensor(a!) self, Scalar max) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("max", 0.75);
+  op.functional("clamp_max");
   op.nested("components");
 }
 
@@ -127,6 +130,7 @@ SRGEN_OP(clamp_max__Tensor, "clamp_max_.Tensor",
          "clamp_max_.Tensor(Tensor(a!) self, Tensor max) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("max", randn(shape));
+  op.functional("clamp_max.Tensor");
   op.nested("components");
 }
 
@@ -135,6 +139,9 @@ SRGEN_OP(clamp_min, "clamp_min",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -171,6 +178,7 @@ SRGEN_OP(clamp_min_, "clamp_min_",
          "clamp_min_(Tensor(a!) self, Scalar min) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
+  op.functional("clamp_min");
   op.nested("components");
 }
 
@@ -178,6 +186,7 @@ SRGEN_OP(clamp_min__Tensor, "clamp_min_.Tensor",
          "clamp_min_.Tensor(Tensor(a!) self, Tensor min) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
+  op.functional("clamp_min.Tensor");
   op.nested("components");
 }
 
@@ -220,6 +229,7 @@ SRGEN_OP(clip_, "clip_",
   op.arg("self", randn(shape));
   op.arg("min", -0.5);
   op.arg("max", 0.75);
+  op.functional("clip");
   op.nested("components");
 }
 
@@ -228,6 +238,7 @@ SRGEN_OP(clip__Tensor, "clip_.Tensor",
   op.arg("self", randn(shape));
   op.arg("min", randn(shape));
   op.arg("max", randn(shape));
+  op.functional("clip.Tensor");
   op.nested("components");
 }
 

@@ -23,6 +23,10 @@ SRGEN_OP(_compute_linear_combination, "_compute_linear_combination",
          "_compute_linear_combination(Tensor input, Tensor coefficients) -> Tensor") {
   op.arg("input", randn(m, k));
   op.arg("coefficients", aten("type_as")(fixed(randn(n, m)), aten("real")(arg("input"))));
+  op.known({.id = "linear-combination-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "linear-combination-unchecked",
             .cases = {"invalid.input=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.input=no_dims", "invalid.input=empty"}});
@@ -465,6 +469,7 @@ SRGEN_OP(conj_physical_out, "conj_physical.out",
 SRGEN_OP(conj_physical_, "conj_physical_",
          "conj_physical_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("complex64"))));
+  op.functional("conj_physical");
   op.nested("components");
 }
 
@@ -621,6 +626,9 @@ SRGEN_OP(conv_tbc, "conv_tbc",
   op.arg("weight", randn(3, m, 2));
   op.arg("bias", randn(2));
   op.arg("pad", choice(1, 0, 2));
+  op.known({.id = "conv-tbc-views-its-inputs",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible"});
 }
 
 SRGEN_OP(conv_tbc_backward, "conv_tbc_backward",
@@ -630,6 +638,9 @@ SRGEN_OP(conv_tbc_backward, "conv_tbc_backward",
   op.arg("weight", randn(3, m, 2));
   op.arg("bias", randn(2));
   op.arg("pad", choice(1, 0, 2));
+  op.known({.id = "conv-tbc-views-its-inputs",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible"});
 }
 
 SRGEN_OP(conv_transpose1d, "conv_transpose1d",
@@ -756,6 +767,7 @@ SRGEN_OP(copy_, "copy_",
   op.arg("self", randn(shape));
   op.arg("src", randn(shape));
   op.arg("non_blocking", false);
+  op.functional("copy");
   op.nested("components");
 }
 
@@ -804,12 +816,14 @@ SRGEN_OP(copysign__Scalar, "copysign_.Scalar",
          "copysign_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("copysign.Scalar");
 }
 
 SRGEN_OP(copysign__Tensor, "copysign_.Tensor",
          "copysign_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("copysign.Tensor");
 }
 
 SRGEN_OP(corrcoef, "corrcoef",
@@ -838,6 +852,7 @@ SRGEN_OP(cos_out, "cos.out",
 SRGEN_OP(cos_, "cos_",
          "cos_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("cos");
   op.nested("components");
 }
 
@@ -861,6 +876,7 @@ SRGEN_OP(cosh_out, "cosh.out",
 SRGEN_OP(cosh_, "cosh_",
          "cosh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("cosh");
   op.nested("components");
 }
 

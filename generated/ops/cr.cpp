@@ -36,6 +36,10 @@ SRGEN_OP(cross_entropy_loss, "cross_entropy_loss",
   op.in_case("probabilities", "target", aten("softmax")(randn(aten("size")(arg("self"))), if_else(aten("dim")(arg("self")) > 1, 1, 0)));
   op.in_case("probabilities", "ignore_index", -100);
   op.uses_atomics();
+  op.known({.id = "mean-loss-overflows-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(crow_indices, "crow_indices",

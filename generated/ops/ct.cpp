@@ -17,6 +17,10 @@ SRGEN_OP(_ctc_loss, "_ctc_loss",
   op.in_case("too_few_steps", "input_lengths", list(2) * n);
   op.in_case("too_few_steps", "zero_infinity", true);
   op.compare({"values", "metadata"});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
 }
 
 SRGEN_OP(_ctc_loss_Tensor, "_ctc_loss.Tensor",
@@ -32,6 +36,10 @@ SRGEN_OP(_ctc_loss_Tensor, "_ctc_loss.Tensor",
   op.in_case("too_few_steps", "input_lengths", aten("full")(list(n), 2));
   op.in_case("too_few_steps", "zero_infinity", true);
   op.compare({"values", "metadata"});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
   op.known({.id = "ctc-loss-label-range",
             .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -55,6 +63,10 @@ SRGEN_OP(_ctc_loss_backward, "_ctc_loss_backward",
   op.in_case("too_few_steps", "input_lengths", list(2) * n);
   op.in_case("too_few_steps", "zero_infinity", true);
   op.uses_atomics();
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=*"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.targets=no_dims", "invalid.targets=int16", "invalid.targets=float32"}});
@@ -77,6 +89,10 @@ SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
   op.in_case("too_few_steps", "input_lengths", aten("full")(list(n), 2));
   op.in_case("too_few_steps", "zero_infinity", true);
   op.uses_atomics();
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=float*"}});
@@ -99,6 +115,10 @@ SRGEN_OP(ctc_loss_IntList, "ctc_loss.IntList",
   op.in_case("concatenated", "target_lengths", list(2) * n);
   op.in_case("too_few_steps", "input_lengths", list(2) * n);
   op.in_case("too_few_steps", "zero_infinity", true);
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
 }
 
 SRGEN_OP(ctc_loss_Tensor, "ctc_loss.Tensor",
@@ -114,6 +134,10 @@ SRGEN_OP(ctc_loss_Tensor, "ctc_loss.Tensor",
   op.in_case("concatenated", "targets", (randint(1, m, aten("item")(aten("sum")(arg("target_lengths")))) + arg("blank")) % m);
   op.in_case("too_few_steps", "input_lengths", aten("full")(list(n), 2));
   op.in_case("too_few_steps", "zero_infinity", true);
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
   op.known({.id = "ctc-loss-label-range",
             .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
             .kinds = {"eager_crash"}, .intermittent = true});

@@ -403,6 +403,10 @@ SRGEN_OP(cummax_out, "cummax.out",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cummaxmin_backward, "cummaxmin_backward",
@@ -430,6 +434,10 @@ SRGEN_OP(cummin_out, "cummin.out",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(cumprod, "cumprod",
@@ -462,6 +470,7 @@ SRGEN_OP(cumprod_, "cumprod_",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.functional("cumprod");
   op.nested("components");
 }
 
@@ -508,6 +517,7 @@ SRGEN_OP(cumsum_, "cumsum_",
   op.arg("self", randn(shape));
   op.dim("dim", 0);
   op.arg("dtype", None);
+  op.functional("cumsum");
   op.uses_atomics();
   op.nested("components");
 }

@@ -7,6 +7,8 @@ SRGEN_OP(_debug_has_internal_overlap, "_debug_has_internal_overlap",
          "_debug_has_internal_overlap(Tensor self) -> int") {
   op.arg("self", randn(shape));
   op.constant_output();
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(deg2rad, "deg2rad",
@@ -25,6 +27,7 @@ SRGEN_OP(deg2rad_out, "deg2rad.out",
 SRGEN_OP(deg2rad_, "deg2rad_",
          "deg2rad_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("deg2rad");
   op.nested("components");
 }
 
@@ -70,6 +73,7 @@ SRGEN_OP(detach, "detach",
 SRGEN_OP(detach_, "detach_",
          "detach_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("detach");
   op.nested("components");
 }
 

@@ -150,6 +150,7 @@ SRGEN_OP(digamma_out, "digamma.out",
 SRGEN_OP(digamma_, "digamma_",
          "digamma_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("digamma");
   op.nested("components");
 }
 
@@ -187,6 +188,10 @@ SRGEN_OP(div_Scalar_mode, "div.Scalar_mode",
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -224,6 +229,10 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -252,12 +261,17 @@ SRGEN_OP(div_out_mode, "div.out_mode",
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.arg("out", out_buffer());
   op.functional("div.Tensor_mode");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(div__Scalar, "div_.Scalar",
          "div_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("div.Scalar");
   op.nested("components");
 }
 
@@ -266,14 +280,24 @@ SRGEN_OP(div__Scalar_mode, "div_.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.functional("div.Scalar_mode");
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(div__Tensor, "div_.Tensor",
          "div_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("div.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(div__Tensor_mode, "div_.Tensor_mode",
@@ -281,7 +305,16 @@ SRGEN_OP(div__Tensor_mode, "div_.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.functional("div.Tensor_mode");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(divide_Scalar, "divide.Scalar",
@@ -297,6 +330,10 @@ SRGEN_OP(divide_Scalar_mode, "divide.Scalar_mode",
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(divide_Tensor, "divide.Tensor",
@@ -312,6 +349,10 @@ SRGEN_OP(divide_Tensor_mode, "divide.Tensor_mode",
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(divide_out, "divide.out",
@@ -329,12 +370,17 @@ SRGEN_OP(divide_out_mode, "divide.out_mode",
   op.arg("rounding_mode", choice("floor", "trunc"));
   op.arg("out", out_buffer());
   op.functional("divide.Tensor_mode");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(divide__Scalar, "divide_.Scalar",
          "divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("divide.Scalar");
   op.nested("components");
 }
 
@@ -343,14 +389,24 @@ SRGEN_OP(divide__Scalar_mode, "divide_.Scalar_mode",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.functional("divide.Scalar_mode");
   op.nested("components");
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 SRGEN_OP(divide__Tensor, "divide_.Tensor",
          "divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("divide.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(divide__Tensor_mode, "divide_.Tensor_mode",
@@ -358,7 +414,16 @@ SRGEN_OP(divide__Tensor_mode, "divide_.Tensor_mode",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("rounding_mode", choice("floor", "trunc"));
+  op.functional("divide.Tensor_mode");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
+  op.known({.id = "smallest-integer-over-minus-one",
+            .cases = {"arg.rounding_mode=trunc"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) * (arg("other") == -1)});
 }
 
 }  // namespace srgen::tables

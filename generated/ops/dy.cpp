@@ -14,6 +14,10 @@ SRGEN_OP(_dyn_quant_matmul_4bit, "_dyn_quant_matmul_4bit",
   op.arg("in_features", 64);
   op.arg("out_features", m);
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
+  op.known({.id = "dynamic-4bit-matmul-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "dynamic-4bit-block-size",
             .cases = {"invalid.block_size=zero"},
             .kinds = {"eager_crash"}});

@@ -35,6 +35,7 @@ SRGEN_OP(elu_, "elu_",
   op.arg("alpha", 2);
   op.arg("scale", 1.25);
   op.arg("input_scale", 0.75);
+  op.functional("elu");
   op.nested("components");
 }
 
@@ -48,6 +49,10 @@ SRGEN_OP(elu_backward, "elu_backward",
   op.arg("self_or_result", randn(shape));
   op.in_case("from_result", "is_result", true);
   op.in_case("from_result", "self_or_result", aten("elu")(randn(shape), arg("alpha"), arg("scale"), arg("input_scale")));
+  op.known({.id = "elu-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

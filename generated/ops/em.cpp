@@ -17,6 +17,9 @@ SRGEN_OP(_embedding_bag, "_embedding_bag",
   op.arg("include_last_offset", false);
   op.arg("padding_idx", choice(1, -1));
   op.across_devices({"values", "nothing", "nothing", "nothing"});
+  op.known({.id = "embedding-bag-index-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0"});
   op.known({.id = "embedding-bag-offsets",
             .cases = {"invalid.offsets=empty"},
             .kinds = {"eager_crash"}});
@@ -40,6 +43,9 @@ SRGEN_OP(_embedding_bag_backward, "_embedding_bag_backward",
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("padding_idx", choice(1, -1));
   op.uses_atomics();
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -65,6 +71,10 @@ SRGEN_OP(_embedding_bag_dense_backward, "_embedding_bag_dense_backward",
   op.arg("per_sample_weights", if_else(arg("mode") == 0, randn(arg("count")), None));
   op.arg("padding_idx", choice(1, -1));
   op.uses_atomics();
+  op.known({.id = "embedding-bag-index-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("bag_size")), .cure = arg("contiguous"), .example = "arg.mode=1,layout=stepped"});
   op.known({.id = "embedding-bag-backward-ranges",
             .cases = {"invalid.grad=fewer_rows", "invalid.indices=too_high", "invalid.indices=too_low", "invalid.num_weights=zero", "invalid.offset2bag=too_high", "invalid.offset2bag=too_low"},
             .kinds = {"eager_crash"}});
@@ -84,6 +94,9 @@ SRGEN_OP(_embedding_bag_forward_only, "_embedding_bag_forward_only",
   op.arg("include_last_offset", false);
   op.arg("padding_idx", choice(1, -1));
   op.across_devices({"values", "nothing", "nothing", "nothing"});
+  op.known({.id = "embedding-bag-index-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0"});
   op.known({.id = "embedding-bag-offsets",
             .cases = {"invalid.offsets=empty"},
             .kinds = {"eager_crash"}});
@@ -101,6 +114,9 @@ SRGEN_OP(_embedding_bag_per_sample_weights_backward, "_embedding_bag_per_sample_
   op.arg("offset2bag", arg("forward")[1]);
   op.arg("mode", 0);
   op.arg("padding_idx", choice(1, -1));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "embedding-bag-weights-backward-ranges",
             .cases = {"invalid.grad=fewer_rows", "invalid.indices=too_high", "invalid.indices=too_low", "invalid.offset2bag=*", "invalid.weight=fewer_rows"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.offset2bag=int16", "invalid.offset2bag=float32"}});
@@ -171,6 +187,10 @@ SRGEN_OP(embedding_backward, "embedding_backward",
   op.arg("padding_idx", choice(1, -1));
   op.arg("scale_grad_by_freq", false);
   op.arg("sparse", false);
+  op.known({.id = "embedding-backward-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -221,6 +241,10 @@ SRGEN_OP(embedding_dense_backward, "embedding_dense_backward",
   op.arg("num_weights", m);
   op.arg("padding_idx", choice(1, -1));
   op.arg("scale_grad_by_freq", false);
+  op.known({.id = "embedding-backward-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(embedding_renorm_, "embedding_renorm_",

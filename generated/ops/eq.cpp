@@ -8,6 +8,9 @@ SRGEN_OP(eq_Scalar, "eq.Scalar",
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -49,6 +52,7 @@ SRGEN_OP(eq__Scalar, "eq_.Scalar",
          "eq_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.functional("eq.Scalar");
 }
 
 SRGEN_OP(eq__Tensor, "eq_.Tensor",
@@ -57,6 +61,7 @@ SRGEN_OP(eq__Tensor, "eq_.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", aten("clone")(arg("self")[0]));
   op.in_case("zero_dim", "other", aten("clone")(aten("flatten")(arg("self"))[0]));
+  op.functional("eq.Tensor");
 }
 
 SRGEN_OP(equal, "equal",

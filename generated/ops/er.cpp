@@ -23,6 +23,7 @@ SRGEN_OP(erf_out, "erf.out",
 SRGEN_OP(erf_, "erf_",
          "erf_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("erf");
   op.nested("components");
 }
 
@@ -46,6 +47,7 @@ SRGEN_OP(erfc_out, "erfc.out",
 SRGEN_OP(erfc_, "erfc_",
          "erfc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("erfc");
   op.nested("components");
 }
 
@@ -69,6 +71,7 @@ SRGEN_OP(erfinv_out, "erfinv.out",
 SRGEN_OP(erfinv_, "erfinv_",
          "erfinv_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("erfinv");
   op.nested("components");
 }
 

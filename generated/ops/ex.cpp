@@ -40,12 +40,14 @@ SRGEN_OP(exp2_out, "exp2.out",
 SRGEN_OP(exp2_, "exp2_",
          "exp2_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("exp2");
   op.nested("components");
 }
 
 SRGEN_OP(exp_, "exp_",
          "exp_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("exp");
   op.nested("components");
 }
 
@@ -95,6 +97,7 @@ SRGEN_OP(expm1_out, "expm1.out",
 SRGEN_OP(expm1_, "expm1_",
          "expm1_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("expm1");
   op.nested("components");
 }
 

@@ -30,6 +30,7 @@ SRGEN_OP(fill__Scalar, "fill_.Scalar",
          "fill_.Scalar(Tensor(a!) self, Scalar value) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("value", k / 2);
+  op.functional("fill.Scalar");
   op.nested("components");
 }
 
@@ -37,6 +38,7 @@ SRGEN_OP(fill__Tensor, "fill_.Tensor",
          "fill_.Tensor(Tensor(a!) self, Tensor value) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("value", randn());
+  op.functional("fill.Tensor");
   op.nested("components");
 }
 
@@ -63,6 +65,7 @@ SRGEN_OP(fix_out, "fix.out",
 SRGEN_OP(fix_, "fix_",
          "fix_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("fix");
   op.nested("components");
 }
 

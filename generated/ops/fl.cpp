@@ -171,6 +171,7 @@ SRGEN_OP(float_power__Scalar, "float_power_.Scalar",
          "float_power_.Scalar(Tensor(a!) self, Scalar exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape, keyword("dtype", constant("float64"))));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.functional("float_power.Tensor_Scalar");
   op.nested("components");
 }
 
@@ -178,6 +179,7 @@ SRGEN_OP(float_power__Tensor, "float_power_.Tensor",
          "float_power_.Tensor(Tensor(a!) self, Tensor exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape, keyword("dtype", constant("float64"))));
   op.arg("exponent", randn(shape));
+  op.functional("float_power.Tensor_Tensor");
   op.nested("components");
 }
 
@@ -201,6 +203,7 @@ SRGEN_OP(floor_out, "floor.out",
 SRGEN_OP(floor_, "floor_",
          "floor_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("floor");
   op.nested("components");
 }
 
@@ -230,6 +233,7 @@ SRGEN_OP(floor_divide__Scalar, "floor_divide_.Scalar",
          "floor_divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("floor_divide.Scalar");
   op.nested("components");
 }
 
@@ -237,7 +241,12 @@ SRGEN_OP(floor_divide__Tensor, "floor_divide_.Tensor",
          "floor_divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("floor_divide");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

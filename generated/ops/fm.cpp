@@ -46,6 +46,9 @@ SRGEN_OP(fmod_Scalar, "fmod.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(fmod_Scalar_out, "fmod.Scalar_out",
@@ -75,6 +78,7 @@ SRGEN_OP(fmod__Scalar, "fmod_.Scalar",
          "fmod_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("fmod.Scalar");
   op.nested("components");
 }
 
@@ -82,7 +86,12 @@ SRGEN_OP(fmod__Tensor, "fmod_.Tensor",
          "fmod_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("fmod.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

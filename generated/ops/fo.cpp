@@ -19,6 +19,7 @@ SRGEN_OP(_foreach_abs, "_foreach_abs",
 SRGEN_OP(_foreach_abs_, "_foreach_abs_",
          "_foreach_abs_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_abs");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -33,6 +34,7 @@ SRGEN_OP(_foreach_acos, "_foreach_acos",
 SRGEN_OP(_foreach_acos_, "_foreach_acos_",
          "_foreach_acos_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_acos");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -70,6 +72,7 @@ SRGEN_OP(_foreach_add__List, "_foreach_add_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.arg("alpha", 2);
+  op.functional("_foreach_add.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -80,6 +83,7 @@ SRGEN_OP(_foreach_add__Scalar, "_foreach_add_.Scalar",
          "_foreach_add_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
+  op.functional("_foreach_add.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -90,6 +94,7 @@ SRGEN_OP(_foreach_add__ScalarList, "_foreach_add_.ScalarList",
          "_foreach_add_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_add.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -101,6 +106,7 @@ SRGEN_OP(_foreach_add__Tensor, "_foreach_add_.Tensor",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
   op.arg("alpha", 2);
+  op.functional("_foreach_add.Tensor");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -130,6 +136,9 @@ SRGEN_OP(_foreach_addcdiv_Tensor, "_foreach_addcdiv.Tensor",
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
   op.on_cpu({"scalars"});
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
 }
 
 SRGEN_OP(_foreach_addcdiv__Scalar, "_foreach_addcdiv_.Scalar",
@@ -138,6 +147,7 @@ SRGEN_OP(_foreach_addcdiv__Scalar, "_foreach_addcdiv_.Scalar",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("value", 4);
+  op.functional("_foreach_addcdiv.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -150,6 +160,7 @@ SRGEN_OP(_foreach_addcdiv__ScalarList, "_foreach_addcdiv_.ScalarList",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_addcdiv.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -162,6 +173,7 @@ SRGEN_OP(_foreach_addcdiv__Tensor, "_foreach_addcdiv_.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
+  op.functional("_foreach_addcdiv.Tensor");
   op.on_cpu({"scalars"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
@@ -192,6 +204,9 @@ SRGEN_OP(_foreach_addcmul_Tensor, "_foreach_addcmul.Tensor",
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
   op.on_cpu({"scalars"});
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
 }
 
 SRGEN_OP(_foreach_addcmul__Scalar, "_foreach_addcmul_.Scalar",
@@ -200,6 +215,7 @@ SRGEN_OP(_foreach_addcmul__Scalar, "_foreach_addcmul_.Scalar",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("value", 4);
+  op.functional("_foreach_addcmul.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -212,6 +228,7 @@ SRGEN_OP(_foreach_addcmul__ScalarList, "_foreach_addcmul_.ScalarList",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_addcmul.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -224,6 +241,7 @@ SRGEN_OP(_foreach_addcmul__Tensor, "_foreach_addcmul_.Tensor",
   op.arg("tensor1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensor2", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", randn(len(arg("self"))));
+  op.functional("_foreach_addcmul.Tensor");
   op.on_cpu({"scalars"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
@@ -239,6 +257,7 @@ SRGEN_OP(_foreach_asin, "_foreach_asin",
 SRGEN_OP(_foreach_asin_, "_foreach_asin_",
          "_foreach_asin_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_asin");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -253,6 +272,7 @@ SRGEN_OP(_foreach_atan, "_foreach_atan",
 SRGEN_OP(_foreach_atan_, "_foreach_atan_",
          "_foreach_atan_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_atan");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -267,6 +287,7 @@ SRGEN_OP(_foreach_ceil, "_foreach_ceil",
 SRGEN_OP(_foreach_ceil_, "_foreach_ceil_",
          "_foreach_ceil_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_ceil");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -295,6 +316,7 @@ SRGEN_OP(_foreach_clamp_max__List, "_foreach_clamp_max_.List",
          "_foreach_clamp_max_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_clamp_max.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -305,6 +327,7 @@ SRGEN_OP(_foreach_clamp_max__Scalar, "_foreach_clamp_max_.Scalar",
          "_foreach_clamp_max_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
+  op.functional("_foreach_clamp_max.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -315,6 +338,7 @@ SRGEN_OP(_foreach_clamp_max__ScalarList, "_foreach_clamp_max_.ScalarList",
          "_foreach_clamp_max_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
+  op.functional("_foreach_clamp_max.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -343,6 +367,7 @@ SRGEN_OP(_foreach_clamp_min__List, "_foreach_clamp_min_.List",
          "_foreach_clamp_min_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_clamp_min.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -353,6 +378,7 @@ SRGEN_OP(_foreach_clamp_min__Scalar, "_foreach_clamp_min_.Scalar",
          "_foreach_clamp_min_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
+  op.functional("_foreach_clamp_min.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -363,6 +389,7 @@ SRGEN_OP(_foreach_clamp_min__ScalarList, "_foreach_clamp_min_.ScalarList",
          "_foreach_clamp_min_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
+  op.functional("_foreach_clamp_min.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -390,6 +417,7 @@ SRGEN_OP(_foreach_copy_, "_foreach_copy_",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("src", list(randn(shape), randn(shape), randn(shape)));
   op.arg("non_blocking", false);
+  op.functional("_foreach_copy");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -404,6 +432,7 @@ SRGEN_OP(_foreach_cos, "_foreach_cos",
 SRGEN_OP(_foreach_cos_, "_foreach_cos_",
          "_foreach_cos_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_cos");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -418,6 +447,7 @@ SRGEN_OP(_foreach_cosh, "_foreach_cosh",
 SRGEN_OP(_foreach_cosh_, "_foreach_cosh_",
          "_foreach_cosh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_cosh");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -452,6 +482,7 @@ SRGEN_OP(_foreach_div__List, "_foreach_div_.List",
          "_foreach_div_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_div.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -462,6 +493,7 @@ SRGEN_OP(_foreach_div__Scalar, "_foreach_div_.Scalar",
          "_foreach_div_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
+  op.functional("_foreach_div.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -472,6 +504,7 @@ SRGEN_OP(_foreach_div__ScalarList, "_foreach_div_.ScalarList",
          "_foreach_div_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_div.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -482,6 +515,7 @@ SRGEN_OP(_foreach_div__Tensor, "_foreach_div_.Tensor",
          "_foreach_div_.Tensor(Tensor(a!)[] self, Tensor other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
+  op.functional("_foreach_div.Tensor");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -496,6 +530,7 @@ SRGEN_OP(_foreach_erf, "_foreach_erf",
 SRGEN_OP(_foreach_erf_, "_foreach_erf_",
          "_foreach_erf_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_erf");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -510,6 +545,7 @@ SRGEN_OP(_foreach_erfc, "_foreach_erfc",
 SRGEN_OP(_foreach_erfc_, "_foreach_erfc_",
          "_foreach_erfc_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_erfc");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -524,6 +560,7 @@ SRGEN_OP(_foreach_exp, "_foreach_exp",
 SRGEN_OP(_foreach_exp_, "_foreach_exp_",
          "_foreach_exp_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_exp");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -538,6 +575,7 @@ SRGEN_OP(_foreach_expm1, "_foreach_expm1",
 SRGEN_OP(_foreach_expm1_, "_foreach_expm1_",
          "_foreach_expm1_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_expm1");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -552,6 +590,7 @@ SRGEN_OP(_foreach_floor, "_foreach_floor",
 SRGEN_OP(_foreach_floor_, "_foreach_floor_",
          "_foreach_floor_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_floor");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -566,6 +605,7 @@ SRGEN_OP(_foreach_frac, "_foreach_frac",
 SRGEN_OP(_foreach_frac_, "_foreach_frac_",
          "_foreach_frac_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_frac");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -598,6 +638,7 @@ SRGEN_OP(_foreach_lerp__List, "_foreach_lerp_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weights", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_lerp.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -609,6 +650,7 @@ SRGEN_OP(_foreach_lerp__Scalar, "_foreach_lerp_.Scalar",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weight", choice(0.25, 0.75));
+  op.functional("_foreach_lerp.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -620,6 +662,7 @@ SRGEN_OP(_foreach_lerp__ScalarList, "_foreach_lerp_.ScalarList",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("tensors1", list(randn(shape), randn(shape), randn(shape)));
   op.arg("weight", list(0.25, 0.75, 2));
+  op.functional("_foreach_lerp.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -634,6 +677,7 @@ SRGEN_OP(_foreach_lgamma, "_foreach_lgamma",
 SRGEN_OP(_foreach_lgamma_, "_foreach_lgamma_",
          "_foreach_lgamma_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_lgamma");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -653,6 +697,7 @@ SRGEN_OP(_foreach_log10, "_foreach_log10",
 SRGEN_OP(_foreach_log10_, "_foreach_log10_",
          "_foreach_log10_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_log10");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -667,6 +712,7 @@ SRGEN_OP(_foreach_log1p, "_foreach_log1p",
 SRGEN_OP(_foreach_log1p_, "_foreach_log1p_",
          "_foreach_log1p_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_log1p");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -681,6 +727,7 @@ SRGEN_OP(_foreach_log2, "_foreach_log2",
 SRGEN_OP(_foreach_log2_, "_foreach_log2_",
          "_foreach_log2_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_log2");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -690,6 +737,7 @@ SRGEN_OP(_foreach_log2_, "_foreach_log2_",
 SRGEN_OP(_foreach_log_, "_foreach_log_",
          "_foreach_log_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_log");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -711,18 +759,25 @@ SRGEN_OP(_foreach_maximum_Scalar, "_foreach_maximum.Scalar",
          "_foreach_maximum.Scalar(Tensor[] self, Scalar scalar) -> Tensor[]") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(_foreach_maximum_ScalarList, "_foreach_maximum.ScalarList",
          "_foreach_maximum.ScalarList(Tensor[] self, Scalar[] scalars) -> Tensor[]") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype=uint8"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(_foreach_maximum__List, "_foreach_maximum_.List",
          "_foreach_maximum_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_maximum.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -733,6 +788,7 @@ SRGEN_OP(_foreach_maximum__Scalar, "_foreach_maximum_.Scalar",
          "_foreach_maximum_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
+  op.functional("_foreach_maximum.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -743,6 +799,7 @@ SRGEN_OP(_foreach_maximum__ScalarList, "_foreach_maximum_.ScalarList",
          "_foreach_maximum_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
+  op.functional("_foreach_maximum.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -771,6 +828,7 @@ SRGEN_OP(_foreach_minimum__List, "_foreach_minimum_.List",
          "_foreach_minimum_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_minimum.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -781,6 +839,7 @@ SRGEN_OP(_foreach_minimum__Scalar, "_foreach_minimum_.Scalar",
          "_foreach_minimum_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
+  op.functional("_foreach_minimum.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -791,6 +850,7 @@ SRGEN_OP(_foreach_minimum__ScalarList, "_foreach_minimum_.ScalarList",
          "_foreach_minimum_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
+  op.functional("_foreach_minimum.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -831,6 +891,7 @@ SRGEN_OP(_foreach_mul__List, "_foreach_mul_.List",
          "_foreach_mul_.List(Tensor(a!)[] self, Tensor[] other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_mul.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -841,6 +902,7 @@ SRGEN_OP(_foreach_mul__Scalar, "_foreach_mul_.Scalar",
          "_foreach_mul_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
+  op.functional("_foreach_mul.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -851,6 +913,7 @@ SRGEN_OP(_foreach_mul__ScalarList, "_foreach_mul_.ScalarList",
          "_foreach_mul_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_mul.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -861,6 +924,7 @@ SRGEN_OP(_foreach_mul__Tensor, "_foreach_mul_.Tensor",
          "_foreach_mul_.Tensor(Tensor(a!)[] self, Tensor other) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", randn());
+  op.functional("_foreach_mul.Tensor");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -875,6 +939,7 @@ SRGEN_OP(_foreach_neg, "_foreach_neg",
 SRGEN_OP(_foreach_neg_, "_foreach_neg_",
          "_foreach_neg_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_neg");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -916,6 +981,7 @@ SRGEN_OP(_foreach_pow__List, "_foreach_pow_.List",
          "_foreach_pow_.List(Tensor(a!)[] self, Tensor[] exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_pow.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -926,6 +992,7 @@ SRGEN_OP(_foreach_pow__Scalar, "_foreach_pow_.Scalar",
          "_foreach_pow_.Scalar(Tensor(a!)[] self, Scalar exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", 2);
+  op.functional("_foreach_pow.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -936,6 +1003,7 @@ SRGEN_OP(_foreach_pow__ScalarList, "_foreach_pow_.ScalarList",
          "_foreach_pow_.ScalarList(Tensor(a!)[] self, Scalar[] exponent) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
   op.arg("exponent", list(2, -3, 4));
+  op.functional("_foreach_pow.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -957,6 +1025,7 @@ SRGEN_OP(_foreach_reciprocal, "_foreach_reciprocal",
 SRGEN_OP(_foreach_reciprocal_, "_foreach_reciprocal_",
          "_foreach_reciprocal_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_reciprocal");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -971,6 +1040,7 @@ SRGEN_OP(_foreach_round, "_foreach_round",
 SRGEN_OP(_foreach_round_, "_foreach_round_",
          "_foreach_round_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_round");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -985,6 +1055,7 @@ SRGEN_OP(_foreach_rsqrt, "_foreach_rsqrt",
 SRGEN_OP(_foreach_rsqrt_, "_foreach_rsqrt_",
          "_foreach_rsqrt_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_rsqrt");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -999,6 +1070,7 @@ SRGEN_OP(_foreach_sigmoid, "_foreach_sigmoid",
 SRGEN_OP(_foreach_sigmoid_, "_foreach_sigmoid_",
          "_foreach_sigmoid_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_sigmoid");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1013,6 +1085,7 @@ SRGEN_OP(_foreach_sign, "_foreach_sign",
 SRGEN_OP(_foreach_sign_, "_foreach_sign_",
          "_foreach_sign_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_sign");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1027,6 +1100,7 @@ SRGEN_OP(_foreach_sin, "_foreach_sin",
 SRGEN_OP(_foreach_sin_, "_foreach_sin_",
          "_foreach_sin_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_sin");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1041,6 +1115,7 @@ SRGEN_OP(_foreach_sinh, "_foreach_sinh",
 SRGEN_OP(_foreach_sinh_, "_foreach_sinh_",
          "_foreach_sinh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_sinh");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1055,6 +1130,7 @@ SRGEN_OP(_foreach_sqrt, "_foreach_sqrt",
 SRGEN_OP(_foreach_sqrt_, "_foreach_sqrt_",
          "_foreach_sqrt_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(rand(shape), rand(shape), rand(shape)));
+  op.functional("_foreach_sqrt");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1085,6 +1161,7 @@ SRGEN_OP(_foreach_sub__List, "_foreach_sub_.List",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("other", list(randn(shape), randn(shape), randn(shape)));
   op.arg("alpha", 2);
+  op.functional("_foreach_sub.List");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1095,6 +1172,7 @@ SRGEN_OP(_foreach_sub__Scalar, "_foreach_sub_.Scalar",
          "_foreach_sub_.Scalar(Tensor(a!)[] self, Scalar scalar) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 2);
+  op.functional("_foreach_sub.Scalar");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1105,6 +1183,7 @@ SRGEN_OP(_foreach_sub__ScalarList, "_foreach_sub_.ScalarList",
          "_foreach_sub_.ScalarList(Tensor(a!)[] self, Scalar[] scalars) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(2, -3, 4));
+  op.functional("_foreach_sub.ScalarList");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1119,6 +1198,7 @@ SRGEN_OP(_foreach_tan, "_foreach_tan",
 SRGEN_OP(_foreach_tan_, "_foreach_tan_",
          "_foreach_tan_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_tan");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1133,6 +1213,7 @@ SRGEN_OP(_foreach_tanh, "_foreach_tanh",
 SRGEN_OP(_foreach_tanh_, "_foreach_tanh_",
          "_foreach_tanh_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_tanh");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1147,6 +1228,7 @@ SRGEN_OP(_foreach_trunc, "_foreach_trunc",
 SRGEN_OP(_foreach_trunc_, "_foreach_trunc_",
          "_foreach_trunc_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.functional("_foreach_trunc");
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -1157,6 +1239,9 @@ SRGEN_OP(_foreach_zero_, "_foreach_zero_",
          "_foreach_zero_(Tensor(a!)[] self) -> ()") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.constant_output();
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},

@@ -23,6 +23,7 @@ SRGEN_OP(frac_out, "frac.out",
 SRGEN_OP(frac_, "frac_",
          "frac_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("frac");
   op.nested("components");
 }
 
@@ -33,6 +34,10 @@ SRGEN_OP(fractional_max_pool2d, "fractional_max_pool2d",
   op.arg("kernel_size", choice(list(2, 3), list(1, 2)));
   op.arg("output_size", choice(list(floordiv(m, 2) + 1, floordiv(k, 2) + 1), list(1, 1), list(m, k)));
   op.arg("random_samples", uniform(0, 1, n, 2, 2));
+  op.known({.id = "fractional-pool-windows-in-half",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(fractional_max_pool2d_output, "fractional_max_pool2d.output",
@@ -60,6 +65,13 @@ SRGEN_OP(fractional_max_pool2d_backward, "fractional_max_pool2d_backward",
   op.arg("output_size", choice(list(floordiv(m, 2) + 1, floordiv(k, 2) + 1), list(1, 1), list(m, k)));
   op.arg("indices", aten("fractional_max_pool2d")(arg("self"), arg("kernel_size"), arg("output_size"), uniform(0, 1, n, 2, 2))[1]);
   op.uses_atomics();
+  op.known({.id = "fractional-pool-backward-index-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("indices")), .cure = arg("contiguous")});
+  op.known({.id = "fractional-pool-backward-index-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "index >= 0"});
   op.known({.id = "fractional-pool-backward-no-size",
             .cases = {"invalid.output_size=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -92,6 +104,10 @@ SRGEN_OP(fractional_max_pool3d, "fractional_max_pool3d",
   op.arg("kernel_size", choice(list(2, 1, 2), list(1, 2, 3)));
   op.arg("output_size", choice(list(2, floordiv(m, 2) + 1, floordiv(k, 2) + 1), list(1, 1, 1)));
   op.arg("random_samples", uniform(0, 1, n, 2, 3));
+  op.known({.id = "fractional-pool-windows-in-half",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(fractional_max_pool3d_output, "fractional_max_pool3d.output",
@@ -120,6 +136,13 @@ SRGEN_OP(fractional_max_pool3d_backward, "fractional_max_pool3d_backward",
   op.arg("indices", aten("fractional_max_pool3d")(arg("self"), arg("kernel_size"), arg("output_size"), uniform(0, 1, n, 2, 3))[1]);
   op.uses_atomics();
   op.undefined("invalid.output_size=fewer_items", "it takes its third size from whatever lies behind the two");
+  op.known({.id = "fractional-pool-backward-index-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("indices")), .cure = arg("contiguous")});
+  op.known({.id = "fractional-pool-backward-index-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "index >= 0"});
   op.known({.id = "fractional-pool-backward-no-size",
             .cases = {"invalid.output_size=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -202,6 +225,7 @@ SRGEN_OP(from_file, "from_file",
   op.arg("device", constant("case_device"));
   op.arg("pin_memory", None);
   op.undefined("arg.dtype=bool", "the file has bytes other than 0 and 1");
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 }  // namespace srgen::tables

@@ -46,6 +46,13 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -68,6 +75,13 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -94,6 +108,13 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -120,6 +141,13 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -146,6 +174,13 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -172,6 +207,13 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -207,6 +249,9 @@ SRGEN_OP(_fused_moving_avg_obs_fq_helper, "_fused_moving_avg_obs_fq_helper",
   op.arg("symmetric_quant", false);
   op.in_case("first_batch", "running_min", aten("full")(list(arg("channels")), constant("inf")));
   op.in_case("first_batch", "running_max", aten("full")(list(arg("channels")), -constant("inf")));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});
@@ -268,6 +313,17 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.in_case("no_momentum", "momentum", 0.0);
   op.in_case("no_momentum", "momentum_buffer_list", list());
+  op.known({.id = "fused-sgd-half-vector-loop",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -293,6 +349,17 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
   op.in_case("no_momentum", "momentum", 0.0);
   op.in_case("no_momentum", "momentum_buffer_list", list());
+  op.known({.id = "fused-sgd-half-vector-loop",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "fused-optimizers-ignore-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -350,6 +417,9 @@ SRGEN_OP(fused_moving_avg_obs_fake_quant, "fused_moving_avg_obs_fake_quant",
   op.arg("symmetric_quant", false);
   op.in_case("first_batch", "running_min", aten("full")(list(arg("channels")), constant("inf")));
   op.in_case("first_batch", "running_max", aten("full")(list(arg("channels")), -constant("inf")));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});

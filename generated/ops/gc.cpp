@@ -22,6 +22,7 @@ SRGEN_OP(gcd_, "gcd_",
          "gcd_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("gcd");
 }
 
 }  // namespace srgen::tables

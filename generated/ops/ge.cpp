@@ -8,6 +8,9 @@ SRGEN_OP(ge_Scalar, "ge.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -45,12 +48,18 @@ SRGEN_OP(ge__Scalar, "ge_.Scalar",
          "ge_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("ge.Scalar");
 }
 
 SRGEN_OP(ge__Tensor, "ge_.Tensor",
          "ge_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("ge.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(gelu, "gelu",
@@ -82,6 +91,7 @@ SRGEN_OP(gelu_, "gelu_",
   op.arg("self", randn(shape));
   op.arg("approximate", choice("tanh", "none"));
   op.in_case("tails", "self", randn(shape) * 4);
+  op.functional("gelu");
   op.nested("components");
 }
 

@@ -43,6 +43,9 @@ SRGEN_OP(_grouped_mm, "_grouped_mm",
   op.in_case("grouped_sums", "self", randn(n, 24));
   op.in_case("grouped_sums", "mat2", randn(24, 8));
   op.in_case("grouped_sums", "offs", aten("arange")(8, 25, 16, keyword("dtype", constant("int32"))));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "strides"});
   op.known({.id = "generic-kernel-refuses",
             .cases = {"layout*=offset"},
             .kinds = {"device_error"}, .message = "aligned to 16 bytes", .devices = {"others"}});
@@ -110,6 +113,9 @@ SRGEN_OP(greater_Scalar, "greater.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(greater_Scalar_out, "greater.Scalar_out",
@@ -139,6 +145,7 @@ SRGEN_OP(greater__Scalar, "greater_.Scalar",
          "greater_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("greater.Scalar");
   op.nested("components");
 }
 
@@ -146,7 +153,12 @@ SRGEN_OP(greater__Tensor, "greater_.Tensor",
          "greater_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("greater.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(greater_equal_Scalar, "greater_equal.Scalar",
@@ -154,6 +166,9 @@ SRGEN_OP(greater_equal_Scalar, "greater_equal.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(greater_equal_Scalar_out, "greater_equal.Scalar_out",
@@ -183,6 +198,7 @@ SRGEN_OP(greater_equal__Scalar, "greater_equal_.Scalar",
          "greater_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("greater_equal.Scalar");
   op.nested("components");
 }
 
@@ -190,7 +206,12 @@ SRGEN_OP(greater_equal__Tensor, "greater_equal_.Tensor",
          "greater_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("greater_equal.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(grid_sampler, "grid_sampler",
@@ -202,6 +223,10 @@ SRGEN_OP(grid_sampler, "grid_sampler",
   op.arg("align_corners", false);
   op.in_case("volume", "input", randn(n, 2, 3, m, k));
   op.in_case("volume", "grid", randn(n, 2, 3, m + 1, 3));
+  op.known({.id = "grid-sampler-coordinates-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
@@ -211,6 +236,10 @@ SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
   op.arg("interpolation_mode", choice(0, 1, 2));
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
+  op.known({.id = "grid-sampler-coordinates-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
@@ -223,6 +252,10 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
+  op.known({.id = "grid-sampler-coordinates-in-half",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -239,6 +272,10 @@ SRGEN_OP(grid_sampler_3d, "grid_sampler_3d",
   op.arg("interpolation_mode", choice(0, 1));
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
+  op.known({.id = "grid-sampler-coordinates-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
@@ -251,6 +288,10 @@ SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
+  op.known({.id = "grid-sampler-coordinates-in-half",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -293,6 +334,9 @@ SRGEN_OP(gru_data, "gru.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});

@@ -107,6 +107,10 @@ SRGEN_OP(hardshrink_backward, "hardshrink_backward",
   op.arg("grad_out", randn(shape));
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.known({.id = "shrink-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -151,6 +155,7 @@ SRGEN_OP(hardsigmoid_, "hardsigmoid_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.functional("hardsigmoid");
   op.nested("components");
 }
 
@@ -205,6 +210,7 @@ SRGEN_OP(hardswish_, "hardswish_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.functional("hardswish");
   op.nested("components");
 }
 
@@ -214,6 +220,10 @@ SRGEN_OP(hardswish_backward, "hardswish_backward",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.known({.id = "hardswish-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
 }
 
 SRGEN_OP(hardtanh, "hardtanh",
@@ -241,6 +251,7 @@ SRGEN_OP(hardtanh_, "hardtanh_",
   op.arg("self", randn(shape));
   op.arg("min_val", -0.5);
   op.arg("max_val", 0.75);
+  op.functional("hardtanh");
   op.nested("components");
 }
 
@@ -250,6 +261,10 @@ SRGEN_OP(hardtanh_backward, "hardtanh_backward",
   op.arg("self", randn(shape));
   op.arg("min_val", -0.5);
   op.arg("max_val", 0.75);
+  op.known({.id = "hardtanh-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
 }
 
 SRGEN_OP(hardtanh_backward_grad_input, "hardtanh_backward.grad_input",

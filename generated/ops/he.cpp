@@ -32,6 +32,7 @@ SRGEN_OP(heaviside_, "heaviside_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("values", randn(shape));
   op.in_case("broadcast", "values", randn(k));
+  op.functional("heaviside");
 }
 
 }  // namespace srgen::tables

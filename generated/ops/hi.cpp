@@ -19,6 +19,10 @@ SRGEN_OP(_histogramdd_from_bin_cts, "_histogramdd_from_bin_cts",
   op.arg("range", list(-1.0, 1.5, -2.0, 1.0));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(_histogramdd_from_bin_tensors, "_histogramdd_from_bin_tensors",
@@ -28,6 +32,10 @@ SRGEN_OP(_histogramdd_from_bin_tensors, "_histogramdd_from_bin_tensors",
   op.arg("bins", list(arg("edges"), aten("narrow")(arg("edges"), 0, 1, 3)));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(hinge_embedding_loss, "hinge_embedding_loss",
@@ -47,6 +55,10 @@ SRGEN_OP(histc, "histc",
   op.in_case("range_of_data", "min", 0);
   op.in_case("range_of_data", "max", 0);
   op.uses_atomics();
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -80,6 +92,10 @@ SRGEN_OP(histogram_bin_ct, "histogram.bin_ct",
   op.arg("range", choice(list(-1.0, 1.5), list(0.5, 0.5)));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(histogram_bin_ct_out, "histogram.bin_ct_out",
@@ -104,6 +120,10 @@ SRGEN_OP(histogram_bins_tensor, "histogram.bins_tensor",
   op.arg("bins", aten("sort")(uniform(-2, 2, m + 2))[0]);
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(histogram_bins_tensor_out, "histogram.bins_tensor_out",
@@ -128,6 +148,10 @@ SRGEN_OP(histogramdd, "histogramdd",
   op.arg("range", list(-1.0, 1.5, -2.0, 1.0));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(histogramdd_TensorList_bins, "histogramdd.TensorList_bins",
@@ -138,6 +162,10 @@ SRGEN_OP(histogramdd_TensorList_bins, "histogramdd.TensorList_bins",
   op.arg("range", list(-1.0, 1.5, -2.0, 1.0));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(histogramdd_int_bins, "histogramdd.int_bins",
@@ -147,6 +175,10 @@ SRGEN_OP(histogramdd_int_bins, "histogramdd.int_bins",
   op.arg("range", list(-1.0, 1.5, -2.0, 1.0));
   op.arg("weight", rand(shape));
   op.arg("density", false);
+  op.known({.id = "histograms-count-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 }  // namespace srgen::tables

@@ -19,6 +19,7 @@ SRGEN_OP(i0_out, "i0.out",
 SRGEN_OP(i0_, "i0_",
          "i0_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("i0");
   op.nested("components");
 }
 

@@ -7,12 +7,14 @@ SRGEN_OP(__iand___Scalar, "__iand__.Scalar",
          "__iand__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("__and__.Scalar");
 }
 
 SRGEN_OP(__iand___Tensor, "__iand__.Tensor",
          "__iand__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("__and__.Tensor");
 }
 
 }  // namespace srgen::tables

@@ -32,7 +32,12 @@ SRGEN_OP(igamma_, "igamma_",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.functional("igamma");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(igammac, "igammac",
@@ -64,7 +69,12 @@ SRGEN_OP(igammac_, "igammac_",
   op.arg("other", rand(shape));
   op.in_case("asymptotic", "self", uniform(20, 40, shape));
   op.in_case("asymptotic", "other", uniform(20, 40, shape));
+  op.functional("igammac");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

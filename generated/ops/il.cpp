@@ -7,6 +7,7 @@ SRGEN_OP(__ilshift___Scalar, "__ilshift__.Scalar",
          "__ilshift__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.functional("__lshift__.Scalar");
   op.nested("components");
 }
 
@@ -15,7 +16,12 @@ SRGEN_OP(__ilshift___Tensor, "__ilshift__.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.functional("__lshift__.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

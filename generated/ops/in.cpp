@@ -167,6 +167,7 @@ SRGEN_OP(index_add_, "index_add_",
   op.arg("index", choice(randint(0, arg("extent"), arg("extent") + floordiv(arg("extent"), 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
   op.arg("alpha", 2);
+  op.functional("index_add");
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
@@ -207,6 +208,7 @@ SRGEN_OP(index_copy_, "index_copy_",
   op.dim("dim", 0);
   op.arg("index", choice(aten("narrow")(aten("randperm")(arg("extent")), 0, 0, floordiv(arg("extent") + 1, 2)), aten("randperm")(arg("extent")), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
+  op.functional("index_copy");
 }
 
 SRGEN_OP(index_fill_int_Scalar, "index_fill.int_Scalar",
@@ -234,6 +236,10 @@ SRGEN_OP(index_fill__int_Scalar, "index_fill_.int_Scalar",
   op.dim("dim", 0);
   op.arg("index", choice(randint(-arg("extent"), arg("extent"), floordiv(arg("extent") + 1, 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("value", 4);
+  op.functional("index_fill.int_Scalar");
+  op.known({.id = "fill-of-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(index_fill__int_Tensor, "index_fill_.int_Tensor",
@@ -243,6 +249,10 @@ SRGEN_OP(index_fill__int_Tensor, "index_fill_.int_Tensor",
   op.dim("dim", 0);
   op.arg("index", choice(randint(-arg("extent"), arg("extent"), floordiv(arg("extent") + 1, 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("value", randn());
+  op.functional("index_fill.int_Tensor");
+  op.known({.id = "fill-of-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(index_put, "index_put",
@@ -302,6 +312,10 @@ SRGEN_OP(index_put_, "index_put_",
   op.in_case("byte_mask", "indices", list(aten("to")(mask(slice(shape, None, 2)), constant("uint8"))));
   op.in_case("mask_after_none", "indices", list(None, mask(slice(shape, 1, None))));
   op.in_case("mask_and_index", "indices", list(mask(shape[0]), None, randint(0, shape[2], 1)));
+  op.functional("index_put");
+  op.known({.id = "fill-of-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(index_reduce, "index_reduce",
@@ -345,6 +359,7 @@ SRGEN_OP(index_reduce_, "index_reduce_",
   op.arg("source", randn(aten("size")(aten("index_select")(arg("self"), arg("dim"), arg("index")))));
   op.arg("reduce", choice("mean", "prod", "amax", "amin"));
   op.arg("include_self", true);
+  op.functional("index_reduce");
   op.uses_atomics();
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
@@ -438,6 +453,9 @@ SRGEN_OP(instance_norm, "instance_norm",
   op.in_case("untracked", "running_mean", None);
   op.in_case("untracked", "running_var", None);
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "a single memory location"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones", "shape=rank2", "shape=rank_changes"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});

@@ -7,12 +7,14 @@ SRGEN_OP(__ior___Scalar, "__ior__.Scalar",
          "__ior__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("__or__.Scalar");
 }
 
 SRGEN_OP(__ior___Tensor, "__ior__.Tensor",
          "__ior__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("__or__.Tensor");
 }
 
 }  // namespace srgen::tables

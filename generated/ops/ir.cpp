@@ -7,6 +7,7 @@ SRGEN_OP(__irshift___Scalar, "__irshift__.Scalar",
          "__irshift__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
+  op.functional("__rshift__.Scalar");
 }
 
 SRGEN_OP(__irshift___Tensor, "__irshift__.Tensor",
@@ -14,6 +15,11 @@ SRGEN_OP(__irshift___Tensor, "__irshift__.Tensor",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
+  op.functional("__rshift__.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

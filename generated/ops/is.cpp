@@ -117,6 +117,7 @@ SRGEN_OP(is_signed, "is_signed",
          "is_signed(Tensor self) -> bool") {
   op.arg("self", randn(shape));
   op.constant_output();
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 SRGEN_OP(is_vulkan_available, "is_vulkan_available",

@@ -7,6 +7,7 @@ SRGEN_OP(__ixor___Scalar, "__ixor__.Scalar",
          "__ixor__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 13);
+  op.functional("__xor__.Scalar");
   op.nested("components");
 }
 
@@ -14,7 +15,12 @@ SRGEN_OP(__ixor___Tensor, "__ixor__.Tensor",
          "__ixor__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("__xor__.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

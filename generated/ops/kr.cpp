@@ -8,6 +8,9 @@ SRGEN_OP(kron, "kron",
   op.arg("self", randn(shape));
   op.arg("other", randn(2, 3));
   op.in_case("scalar_other", "other", randn());
+  op.known({.id = "kron-views-a-strided-product",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible"});
 }
 
 SRGEN_OP(kron_out, "kron.out",

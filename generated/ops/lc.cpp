@@ -8,6 +8,10 @@ SRGEN_OP(lcm, "lcm",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "lcm-of-the-smallest-integer",
+            .cases = {"*"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) + ((arg("other") == aten("neg")(arg("other"))) * (arg("other") != 0))});
 }
 
 SRGEN_OP(lcm_out, "lcm.out",
@@ -16,12 +20,21 @@ SRGEN_OP(lcm_out, "lcm.out",
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("out", out_buffer());
   op.functional("lcm");
+  op.known({.id = "lcm-of-the-smallest-integer",
+            .cases = {"*"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) + ((arg("other") == aten("neg")(arg("other"))) * (arg("other") != 0))});
 }
 
 SRGEN_OP(lcm_, "lcm_",
          "lcm_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
+  op.functional("lcm");
+  op.known({.id = "lcm-of-the-smallest-integer",
+            .cases = {"*"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) + ((arg("other") == aten("neg")(arg("other"))) * (arg("other") != 0))});
 }
 
 }  // namespace srgen::tables

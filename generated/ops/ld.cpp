@@ -26,6 +26,7 @@ SRGEN_OP(ldexp_, "ldexp_",
          "ldexp_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("ldexp.Tensor");
   op.nested("components");
 }
 

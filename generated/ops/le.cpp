@@ -8,6 +8,9 @@ SRGEN_OP(le_Scalar, "le.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -45,12 +48,18 @@ SRGEN_OP(le__Scalar, "le_.Scalar",
          "le_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("le.Scalar");
 }
 
 SRGEN_OP(le__Tensor, "le_.Tensor",
          "le_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("le.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(leaky_relu, "leaky_relu",
@@ -79,6 +88,7 @@ SRGEN_OP(leaky_relu_, "leaky_relu_",
          "leaky_relu_(Tensor(a!) self, Scalar negative_slope=0.01) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("negative_slope", 0.25);
+  op.functional("leaky_relu");
   op.nested("components");
 }
 
@@ -154,6 +164,7 @@ SRGEN_OP(lerp__Scalar, "lerp_.Scalar",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", choice(0.25, 0.75));
+  op.functional("lerp.Scalar");
   op.nested("components");
 }
 
@@ -162,6 +173,7 @@ SRGEN_OP(lerp__Tensor, "lerp_.Tensor",
   op.arg("self", randn(shape));
   op.arg("end", randn(shape));
   op.arg("weight", randn(shape));
+  op.functional("lerp.Tensor");
   op.nested("components");
 }
 
@@ -170,6 +182,9 @@ SRGEN_OP(less_Scalar, "less.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(less_Scalar_out, "less.Scalar_out",
@@ -199,6 +214,7 @@ SRGEN_OP(less__Scalar, "less_.Scalar",
          "less_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("less.Scalar");
   op.nested("components");
 }
 
@@ -206,7 +222,12 @@ SRGEN_OP(less__Tensor, "less_.Tensor",
          "less_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("less.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(less_equal_Scalar, "less_equal.Scalar",
@@ -214,6 +235,9 @@ SRGEN_OP(less_equal_Scalar, "less_equal.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(less_equal_Scalar_out, "less_equal.Scalar_out",
@@ -243,6 +267,7 @@ SRGEN_OP(less_equal__Scalar, "less_equal_.Scalar",
          "less_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("less_equal.Scalar");
   op.nested("components");
 }
 
@@ -250,7 +275,12 @@ SRGEN_OP(less_equal__Tensor, "less_equal_.Tensor",
          "less_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("less_equal.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

@@ -23,6 +23,7 @@ SRGEN_OP(lgamma_out, "lgamma.out",
 SRGEN_OP(lgamma_, "lgamma_",
          "lgamma_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("lgamma");
   op.nested("components");
 }
 

@@ -712,6 +712,10 @@ SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.in_case("small_norm", "self", randn(arg("batch"), m, m) / 100);
+  op.known({.id = "matrix-exp-of-half-is-nan",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(linalg_matrix_norm, "linalg_matrix_norm",
@@ -788,6 +792,7 @@ SRGEN_OP(linalg_matrix_rank, "linalg_matrix_rank",
   op.arg("self", randn(arg("batch"), m, if_else(arg("hermitian"), m, k)));
   op.arg("tol", 1.5);
   op.arg("hermitian", false);
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
 }
 
 SRGEN_OP(linalg_matrix_rank_atol_rtol_float, "linalg_matrix_rank.atol_rtol_float",
@@ -797,6 +802,7 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_float, "linalg_matrix_rank.atol_rtol_float
   op.arg("atol", 1.5);
   op.arg("rtol", 0.3);
   op.arg("hermitian", false);
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
 }
 
 SRGEN_OP(linalg_matrix_rank_atol_rtol_float_out, "linalg_matrix_rank.atol_rtol_float_out",
@@ -808,6 +814,7 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_float_out, "linalg_matrix_rank.atol_rtol_f
   op.arg("hermitian", false);
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.atol_rtol_float");
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
   op.known({.id = "out-may-overlap-itself",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
@@ -821,6 +828,7 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_tensor, "linalg_matrix_rank.atol_rtol_tens
   op.arg("atol", uniform(0.5, 2.5, arg("batch")));
   op.arg("rtol", uniform(0.1, 0.6, arg("batch")));
   op.arg("hermitian", false);
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
 }
 
 SRGEN_OP(linalg_matrix_rank_atol_rtol_tensor_out, "linalg_matrix_rank.atol_rtol_tensor_out",
@@ -832,6 +840,7 @@ SRGEN_OP(linalg_matrix_rank_atol_rtol_tensor_out, "linalg_matrix_rank.atol_rtol_
   op.arg("hermitian", false);
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.atol_rtol_tensor");
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
   op.known({.id = "out-may-overlap-itself",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
@@ -846,6 +855,7 @@ SRGEN_OP(linalg_matrix_rank_out, "linalg_matrix_rank.out",
   op.arg("hermitian", false);
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank");
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
   op.known({.id = "out-may-overlap-itself",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
@@ -860,6 +870,7 @@ SRGEN_OP(linalg_matrix_rank_out_tol_tensor, "linalg_matrix_rank.out_tol_tensor",
   op.arg("hermitian", false);
   op.arg("out", out_buffer());
   op.functional("linalg_matrix_rank.tol_tensor");
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
   op.known({.id = "out-may-overlap-itself",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"}, .intermittent = true,
@@ -872,6 +883,7 @@ SRGEN_OP(linalg_matrix_rank_tol_tensor, "linalg_matrix_rank.tol_tensor",
   op.arg("input", randn(arg("batch"), m, if_else(arg("hermitian"), m, k)));
   op.arg("tol", uniform(0.5, 2.5, arg("batch")));
   op.arg("hermitian", false);
+  op.rightly_differs("precision", "its default tolerance is the dtype's own epsilon");
 }
 
 SRGEN_OP(linalg_multi_dot, "linalg_multi_dot",

@@ -31,6 +31,10 @@ SRGEN_OP(_log_softmax_out, "_log_softmax.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
@@ -60,6 +64,10 @@ SRGEN_OP(_log_softmax_backward_data_out, "_log_softmax_backward_data.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -130,6 +138,7 @@ SRGEN_OP(log10_out, "log10.out",
 SRGEN_OP(log10_, "log10_",
          "log10_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("log10");
   op.nested("components");
 }
 
@@ -153,6 +162,7 @@ SRGEN_OP(log1p_out, "log1p.out",
 SRGEN_OP(log1p_, "log1p_",
          "log1p_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("log1p");
   op.nested("components");
 }
 
@@ -176,12 +186,14 @@ SRGEN_OP(log2_out, "log2.out",
 SRGEN_OP(log2_, "log2_",
          "log2_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("log2");
   op.nested("components");
 }
 
 SRGEN_OP(log_, "log_",
          "log_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("log");
   op.nested("components");
 }
 
@@ -204,6 +216,10 @@ SRGEN_OP(log_sigmoid_out, "log_sigmoid.out",
   op.arg("self", randn(shape));
   op.arg("out", out_buffer());
   op.functional("log_sigmoid");
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -249,6 +265,10 @@ SRGEN_OP(log_sigmoid_forward_output, "log_sigmoid_forward.output",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.buffer=float64", "dtype.output=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -269,6 +289,10 @@ SRGEN_OP(log_softmax_int_out, "log_softmax.int_out",
   op.arg("dtype", None);
   op.arg("out", out_buffer());
   op.functional("log_softmax.int");
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(logaddexp, "logaddexp",
@@ -351,6 +375,7 @@ SRGEN_OP(logical_and_, "logical_and_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.functional("logical_and");
   op.nested("components");
 }
 
@@ -370,6 +395,7 @@ SRGEN_OP(logical_not_out, "logical_not.out",
 SRGEN_OP(logical_not_, "logical_not_",
          "logical_not_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape) * mask(shape));
+  op.functional("logical_not");
   op.nested("components");
 }
 
@@ -395,6 +421,7 @@ SRGEN_OP(logical_or_, "logical_or_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.functional("logical_or");
   op.nested("components");
 }
 
@@ -420,6 +447,7 @@ SRGEN_OP(logical_xor_, "logical_xor_",
   op.arg("self", randn(shape) * mask(shape));
   op.arg("other", randn(shape) * mask(shape));
   op.in_case("broadcast", "other", mask(m, 1));
+  op.functional("logical_xor");
   op.nested("components");
 }
 
@@ -450,6 +478,7 @@ SRGEN_OP(logit_, "logit_",
          "logit_(Tensor(a!) self, float? eps=None) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
+  op.functional("logit");
   op.nested("components");
 }
 
@@ -459,6 +488,10 @@ SRGEN_OP(logit_backward, "logit_backward",
   op.arg("self", rand(shape));
   op.arg("eps", 0.2);
   op.nested("components");
+  op.known({.id = "logit-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
 }
 
 SRGEN_OP(logit_backward_grad_input, "logit_backward.grad_input",

@@ -40,6 +40,9 @@ SRGEN_OP(lstm_data, "lstm.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});

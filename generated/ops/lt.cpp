@@ -8,6 +8,9 @@ SRGEN_OP(lt_Scalar, "lt.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -45,12 +48,18 @@ SRGEN_OP(lt__Scalar, "lt_.Scalar",
          "lt_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 0.5);
+  op.functional("lt.Scalar");
 }
 
 SRGEN_OP(lt__Tensor, "lt_.Tensor",
          "lt_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("lt.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

@@ -122,6 +122,10 @@ SRGEN_OP(masked_fill__Scalar, "masked_fill_.Scalar",
   op.arg("value", 4);
   op.in_case("all_false", "mask", aten("zeros")(shape, keyword("dtype", constant("bool"))));
   op.in_case("all_true", "mask", aten("ones")(shape, keyword("dtype", constant("bool"))));
+  op.functional("masked_fill.Scalar");
+  op.known({.id = "fill-of-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(masked_fill__Tensor, "masked_fill_.Tensor",
@@ -131,6 +135,10 @@ SRGEN_OP(masked_fill__Tensor, "masked_fill_.Tensor",
   op.arg("value", randn());
   op.in_case("all_false", "mask", aten("zeros")(shape, keyword("dtype", constant("bool"))));
   op.in_case("all_true", "mask", aten("ones")(shape, keyword("dtype", constant("bool"))));
+  op.functional("masked_fill.Tensor");
+  op.known({.id = "fill-of-expanded-self",
+            .cases = {"overlap.self=itself"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(masked_scatter, "masked_scatter",
@@ -145,6 +153,10 @@ SRGEN_OP(masked_scatter_, "masked_scatter_",
   op.arg("self", randn(shape));
   op.arg("mask", mask(shape));
   op.arg("source", choice(randn(shape), randn(aten("item")(aten("sum")(aten("expand_as")(arg("mask"), arg("self")))))));
+  op.functional("masked_scatter");
+  op.known({.id = "masked-scatter-from-self",
+            .cases = {"same.source=self"},
+            .kinds = {"form_values"}});
 }
 
 SRGEN_OP(masked_scatter_backward, "masked_scatter_backward",
@@ -181,6 +193,10 @@ SRGEN_OP(masked_select_backward, "masked_select_backward",
   op.arg("grad", randn(aten("size")(aten("masked_select")(arg("input"), arg("mask")))));
   op.arg("input", randn(shape));
   op.arg("mask", mask(shape));
+  op.known({.id = "composite-takes-another-path-on-meta",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(matmul, "matmul",
@@ -250,6 +266,10 @@ SRGEN_OP(matrix_exp, "matrix_exp",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.in_case("small_norm", "self", randn(arg("batch"), m, m) / 100);
+  op.known({.id = "matrix-exp-of-half-is-nan",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(matrix_exp_backward, "matrix_exp_backward",
@@ -257,6 +277,10 @@ SRGEN_OP(matrix_exp_backward, "matrix_exp_backward",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.arg("grad", randn(arg("batch"), m, m));
+  op.known({.id = "matrix-exp-of-half-is-nan",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(matrix_power, "matrix_power",
@@ -355,6 +379,10 @@ SRGEN_OP(max_pool1d, "max_pool1d",
   op.arg("padding", choice(1, 0));
   op.arg("dilation", choice(2, 1));
   op.arg("ceil_mode", false);
+  op.known({.id = "composite-takes-another-path-on-meta",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(max_pool1d_with_indices, "max_pool1d_with_indices",

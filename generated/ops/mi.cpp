@@ -97,6 +97,7 @@ SRGEN_OP(mish_out, "mish.out",
 SRGEN_OP(mish_, "mish_",
          "mish_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("mish");
 }
 
 SRGEN_OP(mish_backward, "mish_backward",

@@ -75,6 +75,10 @@ SRGEN_OP(mkldnn_convolution, "mkldnn_convolution",
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.only_on("cpu");
+  op.known({.id = "onednn-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("bias")), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(mkldnn_linear, "mkldnn_linear",
@@ -208,6 +212,10 @@ SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
   op.known({.id = "onednn-lstm-empty",
             .cases = {"shape=empty_*"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}, .intermittent = true});
+  op.known({.id = "onednn-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("input")), .cure = arg("contiguous")});
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});

@@ -33,6 +33,7 @@ SRGEN_OP(mul__Scalar, "mul_.Scalar",
          "mul_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("mul.Scalar");
   op.nested("components");
 }
 
@@ -40,7 +41,12 @@ SRGEN_OP(mul__Tensor, "mul_.Tensor",
          "mul_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("mul.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(multi_margin_loss, "multi_margin_loss",
@@ -251,6 +257,7 @@ SRGEN_OP(multiply__Scalar, "multiply_.Scalar",
          "multiply_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("multiply.Scalar");
   op.nested("components");
 }
 
@@ -258,7 +265,12 @@ SRGEN_OP(multiply__Tensor, "multiply_.Tensor",
          "multiply_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("multiply.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

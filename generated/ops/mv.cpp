@@ -44,6 +44,7 @@ SRGEN_OP(mvlgamma_, "mvlgamma_",
          "mvlgamma_(Tensor(a!) self, int p) -> Tensor(a!)") {
   op.arg("self", rand(shape) + floordiv(arg("p"), 2));
   op.arg("p", choice(3, 1, 2));
+  op.functional("mvlgamma");
   op.nested("components");
 }
 

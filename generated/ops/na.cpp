@@ -16,6 +16,9 @@ SRGEN_OP(_native_batch_norm_legit, "_native_batch_norm_legit",
   op.arg("eps", 0.01);
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -72,6 +75,10 @@ SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_sta
             .cases = {"*"},
             .kinds = {"eager_crash"},
             .trigger = arg("training") == false});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
             .cases = {"*"},
             .kinds = {"out_values"},
@@ -111,6 +118,10 @@ SRGEN_OP(_native_batch_norm_legit_out, "_native_batch_norm_legit.out",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("shared_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "batch-norm-out-needs-contiguous-input",
             .cases = {"*"},
             .kinds = {"out_values"},
@@ -182,6 +193,7 @@ SRGEN_OP(nan_to_num, "nan_to_num",
   op.arg("nan", 0.5);
   op.arg("posinf", 100.0);
   op.arg("neginf", -200.0);
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
@@ -198,6 +210,7 @@ SRGEN_OP(nan_to_num_out, "nan_to_num.out",
   op.arg("neginf", -200.0);
   op.arg("out", out_buffer());
   op.functional("nan_to_num");
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -210,6 +223,8 @@ SRGEN_OP(nan_to_num_, "nan_to_num_",
   op.arg("nan", 0.5);
   op.arg("posinf", 100.0);
   op.arg("neginf", -200.0);
+  op.functional("nan_to_num");
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
   op.nested("components");
 }
 
@@ -498,6 +513,10 @@ SRGEN_OP(native_batch_norm_out, "native_batch_norm.out",
             .cases = {"*"},
             .kinds = {"eager_crash"},
             .trigger = if_else(arg("training"), false, if_else(arg("running_mean") != None, arg("running_var") == None, true)), .example = "case=untracked,arg.training=False"});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64", "dtype.save_invstd=float64", "dtype.save_mean=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -555,6 +574,10 @@ SRGEN_OP(native_channel_shuffle, "native_channel_shuffle",
   op.known({.id = "generic-kernel-refuses",
             .cases = {"layout=*", "shape=empty_*"},
             .kinds = {"device_error"}, .message = "view size is not compatible|cannot reshape tensor of 0 elements", .devices = {"others"}});
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(native_dropout, "native_dropout",
@@ -592,6 +615,13 @@ SRGEN_OP(native_group_norm, "native_group_norm",
   op.arg("group", choice(2, 1, 3, 6));
   op.arg("eps", 0.01);
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "native-group-norm-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("weight"), arg("bias")), .cure = arg("contiguous")});
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "generic-norm-promotes",
             .cases = {"dtype.input=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});
@@ -615,6 +645,10 @@ SRGEN_OP(native_group_norm_backward, "native_group_norm_backward",
   op.arg("group", choice(2, 1, 3, 6));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "native-group-norm-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}, .excepted = {"shape=empty_n"}});
@@ -654,6 +688,10 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
   op.arg("bias", randn(arg("normalized_shape")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "layer-norm-backward-statistics-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("mean"), arg("rstd")), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

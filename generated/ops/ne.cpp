@@ -114,6 +114,8 @@ SRGEN_OP(_nested_view_from_buffer, "_nested_view_from_buffer",
   op.arg("nested_strides", fixed(arg("description")[0]));
   op.arg("offsets", fixed(arg("description")[1]));
   op.on_cpu({"nested_size", "nested_strides", "offsets"});
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(_nested_view_from_buffer_copy, "_nested_view_from_buffer_copy",
@@ -124,6 +126,8 @@ SRGEN_OP(_nested_view_from_buffer_copy, "_nested_view_from_buffer_copy",
   op.arg("nested_strides", fixed(arg("description")[0]));
   op.arg("offsets", fixed(arg("description")[1]));
   op.on_cpu({"nested_size", "nested_strides", "offsets"});
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(_new_zeros_with_same_feature_meta, "_new_zeros_with_same_feature_meta",
@@ -145,6 +149,9 @@ SRGEN_OP(ne_Scalar, "ne.Scalar",
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -186,6 +193,7 @@ SRGEN_OP(ne__Scalar, "ne_.Scalar",
          "ne_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.functional("ne.Scalar");
 }
 
 SRGEN_OP(ne__Tensor, "ne_.Tensor",
@@ -194,6 +202,7 @@ SRGEN_OP(ne__Tensor, "ne_.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", aten("clone")(arg("self")[0]));
   op.in_case("zero_dim", "other", aten("clone")(aten("flatten")(arg("self"))[0]));
+  op.functional("ne.Tensor");
 }
 
 SRGEN_OP(neg, "neg",
@@ -219,6 +228,7 @@ SRGEN_OP(neg_out, "neg.out",
 SRGEN_OP(neg_, "neg_",
          "neg_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("neg");
   op.nested("components");
 }
 
@@ -238,6 +248,7 @@ SRGEN_OP(negative_out, "negative.out",
 SRGEN_OP(negative_, "negative_",
          "negative_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("negative");
   op.nested("components");
 }
 
@@ -308,6 +319,7 @@ SRGEN_OP(nextafter, "nextafter",
          "nextafter(Tensor self, Tensor other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
   op.nested("components");
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
@@ -321,12 +333,15 @@ SRGEN_OP(nextafter_out, "nextafter.out",
   op.arg("other", randn(shape));
   op.arg("out", out_buffer());
   op.functional("nextafter");
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
 }
 
 SRGEN_OP(nextafter_, "nextafter_",
          "nextafter_(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("nextafter");
+  op.rightly_differs("precision", "its result depends on which numbers the dtype has");
   op.nested("components");
 }
 

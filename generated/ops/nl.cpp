@@ -67,6 +67,9 @@ SRGEN_OP(nll_loss2d_backward, "nll_loss2d_backward",
   op.arg("reduction", choice(1, 0, 2));
   op.arg("ignore_index", 1);
   op.arg("total_weight", aten("nll_loss2d_forward")(arg("self"), arg("target"), arg("weight"), arg("reduction"), arg("ignore_index"))[1]);
+  op.known({.id = "nll-loss2d-backward-refuses-its-own-gradient",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "grad_input must be contiguous"});
 }
 
 SRGEN_OP(nll_loss2d_backward_grad_input, "nll_loss2d_backward.grad_input",

@@ -230,6 +230,7 @@ SRGEN_OP(normal_, "normal_",
   op.arg("mean", 1.5);
   op.arg("std", 0.75);
   op.arg("generator", choice(None, generator()));
+  op.functional("normal_functional");
 }
 
 SRGEN_OP(normal_functional, "normal_functional",
@@ -245,6 +246,9 @@ SRGEN_OP(not_equal_Scalar, "not_equal.Scalar",
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(not_equal_Scalar_out, "not_equal.Scalar_out",
@@ -278,6 +282,7 @@ SRGEN_OP(not_equal__Scalar, "not_equal_.Scalar",
          "not_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", aten("masked_fill")(randn(shape), mask(shape), arg("other")));
   op.arg("other", 2);
+  op.functional("not_equal.Scalar");
   op.nested("components");
 }
 
@@ -287,6 +292,7 @@ SRGEN_OP(not_equal__Tensor, "not_equal_.Tensor",
   op.arg("other", aten("where")(mask(shape), arg("self"), randn(shape)));
   op.in_case("broadcast", "other", aten("clone")(arg("self")[0]));
   op.in_case("zero_dim", "other", aten("clone")(aten("flatten")(arg("self"))[0]));
+  op.functional("not_equal.Tensor");
   op.nested("components");
 }
 

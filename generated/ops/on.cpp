@@ -7,6 +7,10 @@ SRGEN_OP(one_hot, "one_hot",
          "one_hot(Tensor self, int num_classes=-1) -> Tensor") {
   op.arg("self", randint(0, 4, shape));
   op.arg("num_classes", 5);
+  op.known({.id = "composite-takes-another-path-on-meta",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(ones, "ones",

@@ -9,9 +9,13 @@ SRGEN_OP(_pdist_backward, "_pdist_backward",
   op.arg("self", randn(m, k));
   op.arg("p", choice(3.0, 0.0, 0.5, 1.0, 2.0, constant("inf")));
   op.arg("pdist", aten("pdist")(arg("self"), arg("p")));
+  op.rightly_differs("precision", "it looks for the differences that equal a given distance, which is rounded");
   op.known({.id = "pdist-backward-no-rows",
             .cases = {"shape=empty_m"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "pdist-backward-sizes",
             .cases = {"invalid.grad*=empty", "invalid.grad*=higher_rank", "invalid.pdist=empty"},
             .kinds = {"eager_crash"}});
@@ -21,6 +25,9 @@ SRGEN_OP(_pdist_forward, "_pdist_forward",
          "_pdist_forward(Tensor self, float p=2) -> Tensor") {
   op.arg("self", randn(m, k));
   op.arg("p", choice(3.0, 0.0, 0.5, 1.0, 2.0, constant("inf")));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
 }
 
 SRGEN_OP(pdist, "pdist",

@@ -16,6 +16,10 @@ SRGEN_OP(pixel_shuffle, "pixel_shuffle",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), 2 * power(arg("upscale_factor"), 2), m, k));
   op.arg("upscale_factor", choice(2, 3, 1));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(pixel_unshuffle, "pixel_unshuffle",
@@ -26,6 +30,10 @@ SRGEN_OP(pixel_unshuffle, "pixel_unshuffle",
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"shape=empty_*"},
             .kinds = {"cpu_shape"}, .devices = {"meta", "others"}});
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

@@ -74,6 +74,9 @@ SRGEN_OP(pow_Scalar, "pow.Scalar",
   op.arg("self", 2);
   op.arg("exponent", randn(shape));
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(pow_Scalar_out, "pow.Scalar_out",
@@ -132,6 +135,7 @@ SRGEN_OP(pow__Scalar, "pow_.Scalar",
          "pow_.Scalar(Tensor(a!) self, Scalar exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("exponent", choice(2, 1, -1, 0.5, -0.5));
+  op.functional("pow.Tensor_Scalar");
   op.nested("components");
 }
 
@@ -139,7 +143,12 @@ SRGEN_OP(pow__Tensor, "pow_.Tensor",
          "pow_.Tensor(Tensor(a!) self, Tensor exponent) -> Tensor(a!)") {
   op.arg("self", rand(shape));
   op.arg("exponent", randn(shape));
+  op.functional("pow.Tensor_Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

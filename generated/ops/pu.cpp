@@ -26,6 +26,7 @@ SRGEN_OP(put_, "put_",
   op.in_case("negative", "index", aten("view")(aten("randperm")(arg("total")) - arg("total"), shape));
   op.in_case("repeated", "index", randint(0, arg("total"), n, m));
   op.in_case("repeated", "accumulate", true);
+  op.functional("put");
   op.uses_atomics();
 }
 

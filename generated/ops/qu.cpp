@@ -108,6 +108,10 @@ SRGEN_OP(quantized_batch_norm, "quantized_batch_norm",
   op.arg("output_scale", 0.04);
   op.arg("output_zero_point", choice(120, 0));
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
+  op.known({.id = "quantized-batch-norm-parameter-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("weight"), arg("bias"), arg("mean"), arg("var")), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(quantized_gru_cell, "quantized_gru_cell",

@@ -19,6 +19,7 @@ SRGEN_OP(rad2deg_out, "rad2deg.out",
 SRGEN_OP(rad2deg_, "rad2deg_",
          "rad2deg_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("rad2deg");
   op.nested("components");
 }
 

@@ -74,6 +74,7 @@ SRGEN_OP(reciprocal_out, "reciprocal.out",
 SRGEN_OP(reciprocal_, "reciprocal_",
          "reciprocal_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("reciprocal");
   op.nested("components");
 }
 
@@ -203,6 +204,10 @@ SRGEN_OP(reflection_pad3d, "reflection_pad3d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), 2, m, k));
   op.arg("padding", choice(list(1, 2, 0, 1, 1, 0), list(0, 0, 0, 0, 0, 0), list(-1, 2, 1, -2, 0, 1)));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(reflection_pad3d_out, "reflection_pad3d.out",
@@ -230,6 +235,10 @@ SRGEN_OP(reflection_pad3d_backward, "reflection_pad3d_backward",
   op.arg("self", randn(arg("batch"), arg("channels"), 2, m, k));
   op.arg("padding", choice(list(1, 2, 0, 1, 1, 0), list(0, 0, 0, 0, 0, 0), list(-1, 2, 1, -2, 0, 1)));
   op.uses_atomics();
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "pad-backward-batch-size",
             .cases = {"invalid.grad_output=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -280,12 +289,14 @@ SRGEN_OP(relu6_, "relu6_",
   op.arg("self", randn(shape));
   op.in_case("past_the_bends", "self", uniform(-8, 8, shape));
   op.in_case("on_the_bends", "self", aten("round")(uniform(-2, 2, shape)) * 3);
+  op.functional("relu6");
   op.nested("components");
 }
 
 SRGEN_OP(relu_, "relu_",
          "relu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("relu");
   op.nested("components");
 }
 
@@ -301,6 +312,15 @@ SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
   op.arg("self", 2);
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype=int8,arg.self=300"},
+            .kinds = {"precision_values"}});
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(remainder_Scalar_out, "remainder.Scalar_out",
@@ -334,6 +354,7 @@ SRGEN_OP(remainder__Scalar, "remainder_.Scalar",
          "remainder_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("remainder.Scalar");
   op.nested("components");
 }
 
@@ -341,7 +362,12 @@ SRGEN_OP(remainder__Tensor, "remainder_.Tensor",
          "remainder_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("remainder.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(renorm, "renorm",
@@ -371,6 +397,7 @@ SRGEN_OP(renorm_, "renorm_",
   op.arg("p", choice(2, 1, constant("inf")));
   op.dim("dim", 0);
   op.arg("maxnorm", power(m * k, 0.5));
+  op.functional("renorm");
 }
 
 SRGEN_OP(repeat, "repeat",
@@ -457,6 +484,10 @@ SRGEN_OP(replication_pad2d, "replication_pad2d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), m, k));
   op.arg("padding", choice(list(1, 2, 0, 1), list(0, 0, 0, 0), list(-1, 2, 1, -2), list(k - 1, 0, 0, m - 1)));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(replication_pad2d_out, "replication_pad2d.out",
@@ -517,6 +548,10 @@ SRGEN_OP(replication_pad3d, "replication_pad3d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), 2, m, k));
   op.arg("padding", choice(list(1, 2, 0, 1, 1, 0), list(0, 0, 0, 0, 0, 0), list(-1, 2, 1, -2, 0, 1)));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(replication_pad3d_out, "replication_pad3d.out",
@@ -604,6 +639,8 @@ SRGEN_OP(resize_, "resize_",
   op.arg("self", randn(shape));
   op.arg("size", choice(slice(shape, -1, None) + slice(shape, None, -1), list(floordiv(aten("numel")(arg("self")), 2)), list(0), shape));
   op.arg("memory_format", None);
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(resize_as_, "resize_as_",
@@ -611,6 +648,8 @@ SRGEN_OP(resize_as_, "resize_as_",
   op.arg("self", randn(shape));
   op.arg("the_template", choice(randn(slice(shape, -1, None), slice(shape, None, -1)), randn(floordiv(aten("numel")(arg("self")), 2)), randn(shape)));
   op.arg("memory_format", None);
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(resize_as_sparse_, "resize_as_sparse_",
@@ -636,6 +675,7 @@ SRGEN_OP(result_type_Scalar, "result_type.Scalar",
   op.arg("tensor", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", 2);
   op.constant_output();
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 SRGEN_OP(result_type_Scalar_Scalar, "result_type.Scalar_Scalar",
@@ -643,6 +683,7 @@ SRGEN_OP(result_type_Scalar_Scalar, "result_type.Scalar_Scalar",
   op.arg("scalar1", 2);
   op.arg("scalar2", 2);
   op.constant_output();
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 SRGEN_OP(result_type_Scalar_Tensor, "result_type.Scalar_Tensor",
@@ -650,6 +691,7 @@ SRGEN_OP(result_type_Scalar_Tensor, "result_type.Scalar_Tensor",
   op.arg("scalar", 2);
   op.arg("tensor", randn(shape, keyword("dtype", constant("int32"))));
   op.constant_output();
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 SRGEN_OP(result_type_Tensor, "result_type.Tensor",
@@ -657,6 +699,7 @@ SRGEN_OP(result_type_Tensor, "result_type.Tensor",
   op.arg("tensor", randn(shape));
   op.arg("other", randn(shape));
   op.constant_output();
+  op.rightly_differs("precision", "its result is about the dtype itself");
 }
 
 SRGEN_OP(retains_grad, "retains_grad",

@@ -22,6 +22,9 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -77,6 +80,9 @@ SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});

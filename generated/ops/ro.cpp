@@ -77,6 +77,7 @@ SRGEN_OP(round_out, "round.out",
 SRGEN_OP(round_, "round_",
          "round_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("round");
   op.nested("components");
 }
 
@@ -86,6 +87,7 @@ SRGEN_OP(round__decimals, "round_.decimals",
   op.arg("decimals", choice(2, 0, -1));
   op.in_case("hundreds", "self", randn(shape) * 100);
   op.in_case("hundreds", "decimals", -1);
+  op.functional("round.decimals");
   op.nested("components");
 }
 

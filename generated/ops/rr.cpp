@@ -19,6 +19,7 @@ SRGEN_OP(rrelu_, "rrelu_",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
+  op.functional("rrelu");
 }
 
 SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
@@ -29,6 +30,9 @@ SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
 }
 
 SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
@@ -61,6 +65,7 @@ SRGEN_OP(rrelu_with_noise_, "rrelu_with_noise_",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
+  op.functional("rrelu_with_noise");
 }
 
 SRGEN_OP(rrelu_with_noise_backward, "rrelu_with_noise_backward",

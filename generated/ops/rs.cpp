@@ -41,6 +41,7 @@ SRGEN_OP(rsqrt_out, "rsqrt.out",
 SRGEN_OP(rsqrt_, "rsqrt_",
          "rsqrt_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("rsqrt");
   op.nested("components");
 }
 

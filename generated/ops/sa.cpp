@@ -22,6 +22,10 @@ SRGEN_OP(_saturate_weight_to_fp16, "_saturate_weight_to_fp16",
          "_saturate_weight_to_fp16(Tensor weight) -> Tensor") {
   op.arg("weight", randn(m, k) * 60000);
   op.on_cpu({"weight"});
+  op.known({.id = "saturate-to-fp16-misses-strided-weights",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

@@ -160,6 +160,10 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "flash-attention-needs-unit-stride",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "flash-attention-batch-size",
             .cases = {"invalid.key=fewer_rows", "invalid.value=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -183,6 +187,10 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu_backward, "_scaled_dot_prod
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "flash-attention-needs-unit-stride",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "flash-attention-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.key=fewer_rows", "invalid.logsumexp=higher_rank", "invalid.out=*", "invalid.value=fewer_rows"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=no_dims", "invalid.*=empty"}});
@@ -469,6 +477,7 @@ SRGEN_OP(scatter__reduce, "scatter_.reduce",
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
   op.in_case("repeated", "index", randint(0, arg("extent"), shape));
   op.in_case("repeated", "reduce", "add");
+  op.functional("scatter.reduce");
   op.uses_atomics();
 }
 
@@ -482,6 +491,7 @@ SRGEN_OP(scatter__src, "scatter_.src",
   op.arg("src", randn(shape));
   op.in_case("smaller_index", "index", aten("argsort")(fixed(rand(list(2) * len(shape))), arg("dim")));
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
+  op.functional("scatter.src");
 }
 
 SRGEN_OP(scatter__value, "scatter_.value",
@@ -494,6 +504,7 @@ SRGEN_OP(scatter__value, "scatter_.value",
   op.arg("value", 4);
   op.in_case("smaller_index", "index", aten("argsort")(fixed(rand(list(2) * len(shape))), arg("dim")));
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
+  op.functional("scatter.value");
 }
 
 SRGEN_OP(scatter__value_reduce, "scatter_.value_reduce",
@@ -509,6 +520,7 @@ SRGEN_OP(scatter__value_reduce, "scatter_.value_reduce",
   op.in_case("empty_index", "index", randint(0, 1, 0, slice(shape, 1, None)));
   op.in_case("repeated", "index", randint(0, arg("extent"), shape));
   op.in_case("repeated", "reduce", "add");
+  op.functional("scatter.value_reduce");
   op.uses_atomics();
 }
 
@@ -560,6 +572,7 @@ SRGEN_OP(scatter_add_, "scatter_add_",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
+  op.functional("scatter_add");
   op.uses_atomics();
 }
 
@@ -620,6 +633,7 @@ SRGEN_OP(scatter_reduce__two, "scatter_reduce_.two",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
+  op.functional("scatter_reduce.two");
   op.uses_atomics();
 }
 

@@ -34,6 +34,9 @@ SRGEN_OP(searchsorted_Scalar, "searchsorted.Scalar",
   op.arg("sorter", None);
   op.in_case("sorter", "sorted_sequence", arg("around_two"));
   op.in_case("sorter", "sorter", aten("argsort")(arg("sorted_sequence")));
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(searchsorted_Scalar_out, "searchsorted.Scalar_out",
@@ -147,6 +150,7 @@ SRGEN_OP(selu, "selu",
 SRGEN_OP(selu_, "selu_",
          "selu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("selu");
   op.nested("components");
 }
 
@@ -161,6 +165,10 @@ SRGEN_OP(set__source_Tensor, "set_.source_Tensor",
   op.arg("self", randn(shape));
   op.arg("source", choice(randn(slice(shape, 1, None), 2), randn(shape)));
   op.undefined("dtype.*", "the source's bytes are read as self's dtype, and a wider one reads past them");
+  op.known({.id = "set-drops-lazy-bits",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("lazy_bit"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(set__source_Tensor_storage_offset, "set_.source_Tensor_storage_offset",
@@ -172,6 +180,8 @@ SRGEN_OP(set__source_Tensor_storage_offset, "set_.source_Tensor_storage_offset",
   op.arg("stride", choice(list(m * k, k), list(1, n), list()));
   op.undefined("layout*=expanded", "the sizes reach past the source, into uninitialised memory");
   op.undefined("dtype.*", "the source's bytes are read as self's dtype, and a wider one reads past them");
+  op.rightly_differs("layout", "it goes by its input's memory, not by its elements");
+  op.rightly_differs("precision", "it goes by its input's memory, not by its elements");
 }
 
 SRGEN_OP(set_data, "set_data",

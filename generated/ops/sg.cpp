@@ -23,6 +23,7 @@ SRGEN_OP(sgn_out, "sgn.out",
 SRGEN_OP(sgn_, "sgn_",
          "sgn_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sgn");
   op.nested("components");
 }
 

@@ -27,6 +27,7 @@ SRGEN_OP(sigmoid_out, "sigmoid.out",
 SRGEN_OP(sigmoid_, "sigmoid_",
          "sigmoid_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sigmoid");
   op.nested("components");
 }
 
@@ -69,6 +70,7 @@ SRGEN_OP(sign_out, "sign.out",
 SRGEN_OP(sign_, "sign_",
          "sign_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sign");
   op.nested("components");
 }
 
@@ -109,6 +111,7 @@ SRGEN_OP(silu_out, "silu.out",
 SRGEN_OP(silu_, "silu_",
          "silu_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("silu");
   op.nested("components");
 }
 
@@ -151,6 +154,7 @@ SRGEN_OP(sin_out, "sin.out",
 SRGEN_OP(sin_, "sin_",
          "sin_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sin");
   op.nested("components");
 }
 
@@ -174,6 +178,7 @@ SRGEN_OP(sinc_out, "sinc.out",
 SRGEN_OP(sinc_, "sinc_",
          "sinc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sinc");
   op.nested("components");
 }
 
@@ -197,6 +202,7 @@ SRGEN_OP(sinh_out, "sinh.out",
 SRGEN_OP(sinh_, "sinh_",
          "sinh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("sinh");
   op.nested("components");
 }
 

@@ -22,6 +22,13 @@ SRGEN_OP(_slow_conv2d_backward_grad_input, "_slow_conv2d_backward.grad_input",
   op.arg("grad_input", out_buffer());
   op.arg("grad_weight", out_buffer());
   op.arg("grad_bias", out_buffer());
+  op.known({.id = "slow-conv2d-backward-input-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("self")), .cure = arg("contiguous")});
+  op.known({.id = "slow-conv2d-backward-input-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "grad_weight must be contiguous"});
   op.known({.id = "slow-conv2d-backward-unchecked",
             .cases = {"invalid.grad_output=fewer_rows", "invalid.kernel_size=no_items", "invalid.padding=no_items", "invalid.stride=no_items", "invalid.weight=longer"},
             .kinds = {"eager_crash"}});
@@ -44,6 +51,13 @@ SRGEN_OP(_slow_conv2d_backward_output_mask, "_slow_conv2d_backward.output_mask",
   op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank"), slice(list(2, 3, 1), -arg("rank"), None)));
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
+  op.known({.id = "slow-conv2d-backward-input-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("self")), .cure = arg("contiguous")});
+  op.known({.id = "slow-conv2d-backward-input-strides",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "grad_weight must be contiguous"});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -326,6 +340,13 @@ SRGEN_OP(slow_conv_transpose2d, "slow_conv_transpose2d",
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.known({.id = "transposed-convolution-keeps-a-batch",
+            .cases = {"arg.batch=empty"},
+            .kinds = {"layout_values"}, .message = "shape is"});
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"*"},
+            .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "transposed-conv-weight-size",
             .cases = {"invalid.kernel_size=too_high", "invalid.weight=shorter"},
             .kinds = {"eager_crash"}});

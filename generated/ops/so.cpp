@@ -74,6 +74,10 @@ SRGEN_OP(_softmax_out, "_softmax.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -107,6 +111,10 @@ SRGEN_OP(_softmax_backward_data_out, "_softmax_backward_data.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -118,6 +126,10 @@ SRGEN_OP(soft_margin_loss, "soft_margin_loss",
   op.arg("target", randn(shape));
   op.arg("reduction", choice(1, 0, 2));
   op.in_case("labels", "target", aten("sign")(randn(shape)));
+  op.known({.id = "soft-margin-loss-overflows",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
 }
 
 SRGEN_OP(soft_margin_loss_out, "soft_margin_loss.out",
@@ -140,6 +152,10 @@ SRGEN_OP(soft_margin_loss_backward, "soft_margin_loss_backward",
   op.arg("target", randn(shape));
   op.arg("reduction", choice(1, 0, 2));
   op.in_case("labels", "target", aten("sign")(randn(shape)));
+  op.known({.id = "soft-margin-loss-overflows",
+            .cases = {"*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
 }
 
 SRGEN_OP(soft_margin_loss_backward_grad_input, "soft_margin_loss_backward.grad_input",
@@ -180,6 +196,10 @@ SRGEN_OP(softmax_int_out, "softmax.int_out",
   op.arg("dtype", None);
   op.arg("out", out_buffer());
   op.functional("softmax.int");
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(softplus, "softplus",
@@ -255,6 +275,10 @@ SRGEN_OP(softshrink_backward, "softshrink_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
   op.arg("lambd", choice(0.75, 1));
+  op.known({.id = "shrink-backward-nan-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("non_finite"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -11,6 +11,10 @@ SRGEN_OP(_sparse_addmm, "_sparse_addmm",
   op.arg("beta", 3);
   op.arg("alpha", 2);
   op.in_case("csr", "mat1", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
+  op.known({.id = "sparse-ops-sum-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(_sparse_broadcast_to, "_sparse_broadcast_to",
@@ -281,6 +285,10 @@ SRGEN_OP(_sparse_mm, "_sparse_mm",
   op.arg("dense", randn(m, k));
   op.in_case("csr", "sparse", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("both_sparse", "dense", aten("to_sparse")(randn(m, k) * mask(m, k)));
+  op.known({.id = "sparse-ops-sum-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -377,6 +385,10 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.arg("self", aten("to_sparse")(randn(shape) * mask(shape)));
   op.dim("dim", list(0));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
+  op.known({.id = "sparse-ops-sum-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

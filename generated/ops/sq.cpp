@@ -23,6 +23,7 @@ SRGEN_OP(sqrt_out, "sqrt.out",
 SRGEN_OP(sqrt_, "sqrt_",
          "sqrt_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", rand(shape));
+  op.functional("sqrt");
   op.nested("components");
 }
 
@@ -42,6 +43,7 @@ SRGEN_OP(square_out, "square.out",
 SRGEN_OP(square_, "square_",
          "square_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("square");
   op.nested("components");
 }
 
@@ -70,12 +72,14 @@ SRGEN_OP(squeeze_dims, "squeeze.dims",
 SRGEN_OP(squeeze_, "squeeze_",
          "squeeze_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
+  op.functional("squeeze");
 }
 
 SRGEN_OP(squeeze__dim, "squeeze_.dim",
          "squeeze_.dim(Tensor(a!) self, int dim) -> Tensor(a!)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", 0);
+  op.functional("squeeze.dim");
   op.nested("components");
 }
 
@@ -83,6 +87,7 @@ SRGEN_OP(squeeze__dims, "squeeze_.dims",
          "squeeze_.dims(Tensor(a!) self, int[] dim) -> Tensor(a!)") {
   op.arg("self", choice(randn(1, n, 1, k), randn(shape), randn(1), randn()));
   op.dim("dim", choice(list(0, 2), list(-2, 1)));
+  op.functional("squeeze.dims");
   op.nested("components");
 }
 

@@ -41,6 +41,7 @@ SRGEN_OP(sub__Scalar, "sub_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.functional("sub.Scalar");
   op.nested("components");
 }
 
@@ -49,7 +50,12 @@ SRGEN_OP(sub__Tensor, "sub_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.functional("sub.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(subtract_Scalar, "subtract.Scalar",
@@ -82,6 +88,7 @@ SRGEN_OP(subtract__Scalar, "subtract_.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.arg("alpha", 2);
+  op.functional("subtract.Scalar");
   op.nested("components");
 }
 
@@ -90,7 +97,12 @@ SRGEN_OP(subtract__Tensor, "subtract_.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
+  op.functional("subtract.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(sum, "sum",

@@ -16,6 +16,7 @@ SRGEN_OP(swapaxes_, "swapaxes_",
   op.arg("self", randn(shape));
   op.dim("axis0", 0);
   op.dim("axis1", -1);
+  op.functional("swapaxes");
   op.nested("components");
 }
 
@@ -32,6 +33,7 @@ SRGEN_OP(swapdims_, "swapdims_",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.functional("swapdims");
   op.nested("components");
 }
 

@@ -11,6 +11,7 @@ SRGEN_OP(t, "t",
 SRGEN_OP(t_, "t_",
          "t_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", choice(randn(n, m), randn(k), randn()));
+  op.functional("t");
 }
 
 }  // namespace srgen::tables

@@ -66,6 +66,7 @@ SRGEN_OP(tan_out, "tan.out",
 SRGEN_OP(tan_, "tan_",
          "tan_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("tan");
   op.nested("components");
 }
 
@@ -93,6 +94,7 @@ SRGEN_OP(tanh_out, "tanh.out",
 SRGEN_OP(tanh_, "tanh_",
          "tanh_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("tanh");
   op.nested("components");
 }
 

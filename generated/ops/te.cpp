@@ -33,11 +33,13 @@ SRGEN_OP(_test_autograd_multiple_dispatch_ntonly, "_test_autograd_multiple_dispa
 SRGEN_OP(_test_autograd_multiple_dispatch_view, "_test_autograd_multiple_dispatch_view",
          "_test_autograd_multiple_dispatch_view(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", randn(shape));
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 SRGEN_OP(_test_autograd_multiple_dispatch_view_copy, "_test_autograd_multiple_dispatch_view_copy",
          "_test_autograd_multiple_dispatch_view_copy(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 SRGEN_OP(_test_check_tensor, "_test_check_tensor",

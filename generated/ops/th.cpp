@@ -147,6 +147,9 @@ SRGEN_OP(threshold, "threshold",
   op.arg("threshold", 0.5);
   op.arg("value", 4);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -164,6 +167,10 @@ SRGEN_OP(threshold_out, "threshold.out",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 SRGEN_OP(threshold_, "threshold_",
@@ -171,6 +178,7 @@ SRGEN_OP(threshold_, "threshold_",
   op.arg("self", randn(shape));
   op.arg("threshold", 0.5);
   op.arg("value", 4);
+  op.functional("threshold");
 }
 
 SRGEN_OP(threshold_backward, "threshold_backward",
@@ -179,6 +187,9 @@ SRGEN_OP(threshold_backward, "threshold_backward",
   op.arg("self", randn(shape));
   op.arg("threshold", 0.5);
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -196,6 +207,10 @@ SRGEN_OP(threshold_backward_grad_input, "threshold_backward.grad_input",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
             .trigger = arg("expanded_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
 }
 
 }  // namespace srgen::tables

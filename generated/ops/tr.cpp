@@ -96,6 +96,7 @@ SRGEN_OP(transpose_, "transpose_",
   op.arg("self", randn(shape));
   op.dim("dim0", 0);
   op.dim("dim1", -1);
+  op.functional("transpose.int");
   op.nested("components");
 }
 
@@ -189,6 +190,10 @@ SRGEN_OP(tril_out, "tril.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = aten("strided_buffer")(arg("L"), arg("out")), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -198,6 +203,7 @@ SRGEN_OP(tril_, "tril_",
          "tril_(Tensor(a!) self, SymInt diagonal=0) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
+  op.functional("tril");
 }
 
 SRGEN_OP(tril_indices, "tril_indices",
@@ -247,6 +253,10 @@ SRGEN_OP(triu_out, "triu.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = aten("strided_buffer")(arg("L"), arg("out")), .cure = arg("fresh_buffers")});
+  op.known({.id = "out-may-overlap-an-input",
+            .cases = {"overlap.*=shifted"},
+            .kinds = {"out_values"},
+            .trigger = arg("input_as_buffer"), .cure = arg("fresh_buffers")});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=float64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
@@ -256,6 +266,7 @@ SRGEN_OP(triu_, "triu_",
          "triu_(Tensor(a!) self, SymInt diagonal=0) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
+  op.functional("triu");
 }
 
 SRGEN_OP(triu_indices, "triu_indices",
@@ -294,12 +305,18 @@ SRGEN_OP(true_divide__Scalar, "true_divide_.Scalar",
          "true_divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("true_divide.Scalar");
 }
 
 SRGEN_OP(true_divide__Tensor, "true_divide_.Tensor",
          "true_divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
+  op.functional("true_divide.Tensor");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(trunc, "trunc",
@@ -322,6 +339,7 @@ SRGEN_OP(trunc_out, "trunc.out",
 SRGEN_OP(trunc_, "trunc_",
          "trunc_(Tensor(a!) self) -> Tensor(a!)") {
   op.arg("self", randn(shape));
+  op.functional("trunc");
   op.nested("components");
 }
 

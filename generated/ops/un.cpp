@@ -240,6 +240,7 @@ SRGEN_OP(unsqueeze_, "unsqueeze_",
          "unsqueeze_(Tensor(a!) self, int dim) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.dim("dim", choice(0, len(shape), (-len(shape)) - 1));
+  op.functional("unsqueeze");
   op.nested("components");
 }
 

@@ -286,6 +286,7 @@ SRGEN_OP(_upsample_nearest_exact1d, "_upsample_nearest_exact1d",
   op.arg("self", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scales", arg("factors")[0]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact1d_out, "_upsample_nearest_exact1d.out",
@@ -299,6 +300,7 @@ SRGEN_OP(_upsample_nearest_exact1d_out, "_upsample_nearest_exact1d.out",
   op.arg("scales", arg("factors")[0]);
   op.arg("out", out_buffer());
   op.functional("_upsample_nearest_exact1d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact1d_vec, "_upsample_nearest_exact1d.vec",
@@ -310,6 +312,7 @@ SRGEN_OP(_upsample_nearest_exact1d_vec, "_upsample_nearest_exact1d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact1d_backward, "_upsample_nearest_exact1d_backward",
@@ -322,6 +325,7 @@ SRGEN_OP(_upsample_nearest_exact1d_backward, "_upsample_nearest_exact1d_backward
   op.arg("output_size", arg("target"));
   op.arg("input_size", arg("source"));
   op.arg("scales", arg("factors")[0]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact1d_backward_grad_input, "_upsample_nearest_exact1d_backward.grad_input",
@@ -336,6 +340,7 @@ SRGEN_OP(_upsample_nearest_exact1d_backward_grad_input, "_upsample_nearest_exact
   op.arg("scales", arg("factors")[0]);
   op.arg("grad_input", out_buffer());
   op.functional("_upsample_nearest_exact1d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact2d, "_upsample_nearest_exact2d",
@@ -349,6 +354,7 @@ SRGEN_OP(_upsample_nearest_exact2d, "_upsample_nearest_exact2d",
   op.arg("output_size", arg("target"));
   op.arg("scales_h", arg("factors")[0]);
   op.arg("scales_w", arg("factors")[1]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact2d_out, "_upsample_nearest_exact2d.out",
@@ -364,6 +370,7 @@ SRGEN_OP(_upsample_nearest_exact2d_out, "_upsample_nearest_exact2d.out",
   op.arg("scales_w", arg("factors")[1]);
   op.arg("out", out_buffer());
   op.functional("_upsample_nearest_exact2d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact2d_vec, "_upsample_nearest_exact2d.vec",
@@ -376,6 +383,7 @@ SRGEN_OP(_upsample_nearest_exact2d_vec, "_upsample_nearest_exact2d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact2d_backward, "_upsample_nearest_exact2d_backward",
@@ -390,6 +398,7 @@ SRGEN_OP(_upsample_nearest_exact2d_backward, "_upsample_nearest_exact2d_backward
   op.arg("input_size", arg("source"));
   op.arg("scales_h", arg("factors")[0]);
   op.arg("scales_w", arg("factors")[1]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact2d_backward_grad_input, "_upsample_nearest_exact2d_backward.grad_input",
@@ -406,6 +415,7 @@ SRGEN_OP(_upsample_nearest_exact2d_backward_grad_input, "_upsample_nearest_exact
   op.arg("scales_w", arg("factors")[1]);
   op.arg("grad_input", out_buffer());
   op.functional("_upsample_nearest_exact2d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact3d, "_upsample_nearest_exact3d",
@@ -420,6 +430,7 @@ SRGEN_OP(_upsample_nearest_exact3d, "_upsample_nearest_exact3d",
   op.arg("scales_d", arg("factors")[0]);
   op.arg("scales_h", arg("factors")[1]);
   op.arg("scales_w", arg("factors")[2]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact3d_out, "_upsample_nearest_exact3d.out",
@@ -436,6 +447,7 @@ SRGEN_OP(_upsample_nearest_exact3d_out, "_upsample_nearest_exact3d.out",
   op.arg("scales_w", arg("factors")[2]);
   op.arg("out", out_buffer());
   op.functional("_upsample_nearest_exact3d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact3d_vec, "_upsample_nearest_exact3d.vec",
@@ -448,6 +460,7 @@ SRGEN_OP(_upsample_nearest_exact3d_vec, "_upsample_nearest_exact3d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact3d_backward, "_upsample_nearest_exact3d_backward",
@@ -463,6 +476,7 @@ SRGEN_OP(_upsample_nearest_exact3d_backward, "_upsample_nearest_exact3d_backward
   op.arg("scales_d", arg("factors")[0]);
   op.arg("scales_h", arg("factors")[1]);
   op.arg("scales_w", arg("factors")[2]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(_upsample_nearest_exact3d_backward_grad_input, "_upsample_nearest_exact3d_backward.grad_input",
@@ -480,6 +494,7 @@ SRGEN_OP(_upsample_nearest_exact3d_backward_grad_input, "_upsample_nearest_exact
   op.arg("scales_w", arg("factors")[2]);
   op.arg("grad_input", out_buffer());
   op.functional("_upsample_nearest_exact3d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_bicubic2d, "upsample_bicubic2d",
@@ -726,6 +741,7 @@ SRGEN_OP(upsample_nearest1d, "upsample_nearest1d",
   op.arg("self", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scales", arg("factors")[0]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest1d_out, "upsample_nearest1d.out",
@@ -739,6 +755,7 @@ SRGEN_OP(upsample_nearest1d_out, "upsample_nearest1d.out",
   op.arg("scales", arg("factors")[0]);
   op.arg("out", out_buffer());
   op.functional("upsample_nearest1d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest1d_vec, "upsample_nearest1d.vec",
@@ -750,6 +767,7 @@ SRGEN_OP(upsample_nearest1d_vec, "upsample_nearest1d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest1d_backward, "upsample_nearest1d_backward",
@@ -762,6 +780,7 @@ SRGEN_OP(upsample_nearest1d_backward, "upsample_nearest1d_backward",
   op.arg("output_size", arg("target"));
   op.arg("input_size", arg("source"));
   op.arg("scales", arg("factors")[0]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest1d_backward_grad_input, "upsample_nearest1d_backward.grad_input",
@@ -776,6 +795,7 @@ SRGEN_OP(upsample_nearest1d_backward_grad_input, "upsample_nearest1d_backward.gr
   op.arg("scales", arg("factors")[0]);
   op.arg("grad_input", out_buffer());
   op.functional("upsample_nearest1d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest2d, "upsample_nearest2d",
@@ -789,6 +809,7 @@ SRGEN_OP(upsample_nearest2d, "upsample_nearest2d",
   op.arg("output_size", arg("target"));
   op.arg("scales_h", arg("factors")[0]);
   op.arg("scales_w", arg("factors")[1]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest2d_out, "upsample_nearest2d.out",
@@ -804,6 +825,7 @@ SRGEN_OP(upsample_nearest2d_out, "upsample_nearest2d.out",
   op.arg("scales_w", arg("factors")[1]);
   op.arg("out", out_buffer());
   op.functional("upsample_nearest2d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest2d_vec, "upsample_nearest2d.vec",
@@ -816,6 +838,7 @@ SRGEN_OP(upsample_nearest2d_vec, "upsample_nearest2d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest2d_backward, "upsample_nearest2d_backward",
@@ -830,6 +853,7 @@ SRGEN_OP(upsample_nearest2d_backward, "upsample_nearest2d_backward",
   op.arg("input_size", arg("source"));
   op.arg("scales_h", arg("factors")[0]);
   op.arg("scales_w", arg("factors")[1]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest2d_backward_grad_input, "upsample_nearest2d_backward.grad_input",
@@ -846,6 +870,7 @@ SRGEN_OP(upsample_nearest2d_backward_grad_input, "upsample_nearest2d_backward.gr
   op.arg("scales_w", arg("factors")[1]);
   op.arg("grad_input", out_buffer());
   op.functional("upsample_nearest2d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest3d, "upsample_nearest3d",
@@ -860,6 +885,7 @@ SRGEN_OP(upsample_nearest3d, "upsample_nearest3d",
   op.arg("scales_d", arg("factors")[0]);
   op.arg("scales_h", arg("factors")[1]);
   op.arg("scales_w", arg("factors")[2]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest3d_out, "upsample_nearest3d.out",
@@ -876,6 +902,7 @@ SRGEN_OP(upsample_nearest3d_out, "upsample_nearest3d.out",
   op.arg("scales_w", arg("factors")[2]);
   op.arg("out", out_buffer());
   op.functional("upsample_nearest3d");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest3d_vec, "upsample_nearest3d.vec",
@@ -888,6 +915,7 @@ SRGEN_OP(upsample_nearest3d_vec, "upsample_nearest3d.vec",
   op.arg("input", randn(arg("source")));
   op.arg("output_size", arg("target"));
   op.arg("scale_factors", if_else(arg("output_size") == None, arg("factors"), None));
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest3d_backward, "upsample_nearest3d_backward",
@@ -903,6 +931,7 @@ SRGEN_OP(upsample_nearest3d_backward, "upsample_nearest3d_backward",
   op.arg("scales_d", arg("factors")[0]);
   op.arg("scales_h", arg("factors")[1]);
   op.arg("scales_w", arg("factors")[2]);
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_nearest3d_backward_grad_input, "upsample_nearest3d_backward.grad_input",
@@ -920,6 +949,7 @@ SRGEN_OP(upsample_nearest3d_backward_grad_input, "upsample_nearest3d_backward.gr
   op.arg("scales_w", arg("factors")[2]);
   op.arg("grad_input", out_buffer());
   op.functional("upsample_nearest3d_backward");
+  op.rightly_differs("precision", "it rounds a coordinate in its input's dtype, so a near tie picks another element");
 }
 
 SRGEN_OP(upsample_trilinear3d, "upsample_trilinear3d",

@@ -34,16 +34,19 @@ SRGEN_OP(view_as, "view_as",
 SRGEN_OP(view_as_complex, "view_as_complex",
          "view_as_complex(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", choice(randn(shape, 2), aten("transpose")(randn(n, m, 2), 0, 1), aten("narrow")(randn(k, 6), 1, 2, 2)));
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 SRGEN_OP(view_as_complex_copy, "view_as_complex_copy",
          "view_as_complex_copy(Tensor self) -> Tensor") {
   op.arg("self", choice(randn(shape, 2), aten("transpose")(randn(n, m, 2), 0, 1), aten("narrow")(randn(k, 6), 1, 2, 2)));
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 SRGEN_OP(view_as_real, "view_as_real",
          "view_as_real(Tensor(a) self) -> Tensor(a)") {
   op.arg("self", choice(randn(shape, keyword("dtype", constant("complex64"))), randn(shape)));
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 SRGEN_OP(view_as_real_copy, "view_as_real_copy",
@@ -61,6 +64,8 @@ SRGEN_OP(view_copy_dtype, "view_copy.dtype",
          "view_copy.dtype(Tensor self, ScalarType dtype) -> Tensor") {
   op.arg("self", randn(shape, 4));
   op.arg("dtype", choice(constant("int32"), constant("uint8")));
+  op.rightly_differs("precision", "its result is about the dtype itself");
+  op.rightly_differs("layout", "it takes a view, which only some layouts allow");
 }
 
 }  // namespace srgen::tables

@@ -21,6 +21,9 @@ SRGEN_OP(_weight_int4pack_mm_for_cpu, "_weight_int4pack_mm_for_cpu",
   op.arg("qGroupSize", choice(32, 64));
   op.arg("qScaleAndZeros", uniform(0.01, 0.1, floordiv(64, arg("qGroupSize")), 16 * m, 2));
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "int4-product-scales-size",
             .cases = {"invalid.qScaleAndZeros=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -36,6 +39,9 @@ SRGEN_OP(_weight_int8pack_mm, "_weight_int8pack_mm",
             .cases = {"dtype*=bfloat16"},
             .kinds = {"eager_crash"},
             .trigger = aten("storage_offset")(arg("self")) > 0, .example = "dtype=bfloat16,layout=offset"});
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
 }
 
 SRGEN_OP(_weight_norm, "_weight_norm",
@@ -55,6 +61,9 @@ SRGEN_OP(_weight_norm_differentiable_backward, "_weight_norm_differentiable_back
   op.arg("saved_g", randn(aten("size")(arg("saved_norms"))));
   op.arg("saved_norms", aten("norm_except_dim")(arg("saved_v"), 2, arg("dim")));
   op.arg("dim", choice(0, len(shape) - 1));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
 }
 
 SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",
@@ -66,6 +75,10 @@ SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=stepped", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "weight-norm-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous"), .example = "dtype=float64,layout.v=transposed"});
   op.known({.id = "decomposition-gives-another-dtype",
             .cases = {"dtype=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
@@ -88,6 +101,9 @@ SRGEN_OP(_weight_norm_interface_backward, "_weight_norm_interface_backward",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=stepped", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "weight-norm-backward-sizes",
             .cases = {"invalid.grad_w=*", "invalid.saved_g=*", "invalid.saved_norms=empty", "invalid.saved_norms=shorter", "invalid.saved_v=*"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.saved_v=no_dims"}});

@@ -32,6 +32,9 @@ SRGEN_OP(xlogy_Scalar_Other, "xlogy.Scalar_Other",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
@@ -39,6 +42,9 @@ SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
   op.arg("self", 2);
   op.arg("other", rand(shape));
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
@@ -56,13 +62,19 @@ SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",
          "xlogy_.Scalar_Other(Tensor(a!) self, Scalar other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.functional("xlogy.Scalar_Other");
 }
 
 SRGEN_OP(xlogy__Tensor, "xlogy_.Tensor",
          "xlogy_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)") {
   op.arg("self", randn(shape));
   op.arg("other", rand(shape));
+  op.functional("xlogy.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

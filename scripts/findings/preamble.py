@@ -31,6 +31,11 @@ def run(program: Any, *args: Any, times: int = 1) -> Any:
     return run_each(program, *[args] * times)[-1]
 
 
+def stepped(tensor: Any) -> Any:
+    """The same values, in every other element of a tensor that is full of 77."""
+    return torch.stack([tensor, torch.full_like(tensor, 77)], -1)[..., 0]
+
+
 def assert_refuses(call: Callable[[], Any]) -> None:
     with suppress(RuntimeError, IndexError, ValueError, TypeError):
         call()

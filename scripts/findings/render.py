@@ -1,4 +1,4 @@
-"""Writes docs/findings.md from the known tables."""
+"""Writes docs/findings.md and docs/findings/ from the known tables."""
 
 import sys
 import textwrap
@@ -14,20 +14,43 @@ from srgen.tables.causes import OWNERS, Cause, read_causes
 from srgen.tables.folders import BUILTIN_DIVERGENCES
 
 HERE = Path(__file__).resolve().parent
-PAGE = HERE.parent.parent / "docs/findings.md"
+DOCS = HERE.parent.parent / "docs"
+TITLES = {"runtime": "Static Runtime", "torchscript": "TorchScript", "eager": "Eager"}
+LEADS = {
+    "runtime": "These are in the runtime's own kernels, its core and its graph passes.",
+    "torchscript": "These are in the compiler, passes and interpreter that the runtime builds on.",
+    "eager": "These need no graph and no runtime.",
+}
 
 
-def render_page(causes: Sequence[Cause]) -> str:
+def render_pages(causes: Sequence[Cause]) -> dict[str, str]:
+    """By their paths in docs/."""
     environment = template_environment().overlay(loader=jinja2.FileSystemLoader(HERE))
     environment.filters["prose"] = _prose
+    causes = sorted(causes, key=lambda cause: not cause.is_silent)
     faults = [cause for cause in causes if not cause.is_by_design]
+    by_design = [cause for cause in causes if cause.is_by_design]
     by_owner = {owner: [cause for cause in faults if cause.owner == owner] for owner in OWNERS}
-    return environment.get_template("page.md.j2").render(
-        faults=faults,
-        by_owner={owner: own for owner, own in by_owner.items() if own},
-        by_design=[cause for cause in causes if cause.is_by_design],
-        preamble=(HERE / "preamble.py").read_text().strip(),
-    )
+    by_owner = {owner: own for owner, own in by_owner.items() if own}
+    page = environment.get_template("causes.md.j2").render
+    return {
+        "findings.md": environment.get_template("index.md.j2").render(
+            faults=faults,
+            by_owner=by_owner,
+            by_design=by_design,
+            titles=TITLES,
+            preamble=(HERE / "preamble.py").read_text().strip(),
+        ),
+        "findings/by-design.md": page(
+            title="Differences by design", lead="These are no bugs.", causes=by_design
+        ),
+        **{
+            f"findings/{owner}.md": page(
+                title=f"Faults of {TITLES[owner]}", lead=LEADS[owner], causes=own
+            )
+            for owner, own in by_owner.items()
+        },
+    }
 
 
 def _prose(cause: Cause) -> str:
@@ -43,6 +66,7 @@ def _filled(text: str) -> str:
 
 if __name__ == "__main__":
     try:
-        write_atomically(PAGE, render_page(read_causes([BUILTIN_DIVERGENCES])))
+        for name, text in render_pages(read_causes([BUILTIN_DIVERGENCES])).items():
+            write_atomically(DOCS / name, text)
     except SrgenError as error:
         sys.exit(str(error))

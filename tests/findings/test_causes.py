@@ -34,29 +34,33 @@ def table(write):
 
 
 @pytest.fixture
-def render_page(repository):
-    return runpy.run_path(repository / "scripts/findings/render.py")["render_page"]
+def render_pages(repository):
+    return runpy.run_path(repository / "scripts/findings/render.py")["render_pages"]
 
 
-def test_the_page_is_up_to_date(repository, render_page):
-    is_current = (repository / "docs/findings.md").read_text() == render_page(
-        read_causes([BUILTIN_DIVERGENCES])
-    )
-    assert is_current, "run `make generate`, or `python scripts/findings/render.py`"
+def test_the_pages_are_up_to_date(repository, render_pages):
+    pages = render_pages(read_causes([BUILTIN_DIVERGENCES]))
+    stale = [name for name in pages if (repository / "docs" / name).read_text() != pages[name]]
+    assert stale == [], "run `make generate`"
 
 
-def test_the_page_goes_by_owner_with_silent_causes_first(table, render_page):
+def test_the_pages_go_by_owner_with_silent_causes_first(table, render_pages):
     known = table(
         {"id": "limit", "by_design": True},
         {"id": "eagers", "owner": "eager", "kinds": "out_values"},
         {"id": "loud", "kinds": ["error", "crash", "out_resize"]},
         {"id": "quiet", "where": [{"kinds": "error"}, {"kinds": "dtype"}], "explanation": "Very."},
     )
-    page = render_page(read_causes([known]))
-    assert re.findall(r"^#### (.*)", page, re.MULTILINE) == ["quiet", "loud", "eagers", "limit"]
-    assert "faults of 3 causes" in page
-    assert "| [Static Runtime](#static-runtime) | 2 | 1 |\n| [Eager](#eager) | 1 | 1 |" in page
-    assert "It is wrong. Very.\n\n```python\n1 / 0  # raises: division\n```" in page
+    pages = render_pages(read_causes([known]))
+    index, of_the_runtime = pages.pop("findings.md"), pages["findings/runtime.md"]
+    assert {name: re.findall(r"^## (.*)", text, re.MULTILINE) for name, text in pages.items()} == {
+        "findings/runtime.md": ["quiet", "loud"],
+        "findings/eager.md": ["eagers"],
+        "findings/by-design.md": ["limit"],
+    }
+    assert "faults of 3 causes" in index
+    assert "| [Static Runtime](findings/runtime.md) | 2 | 1 |" in index
+    assert "It is wrong. Very.\n\n```python\n1 / 0  # raises: division\n```" in of_the_runtime
 
 
 def test_a_cause_that_no_op_shows_excuses_nothing(table):

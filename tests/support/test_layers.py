@@ -12,7 +12,8 @@ STATIC = "engine/runtimes/static"
 ORDER = [
     "include/srgen", "spec", "engine/values", "engine/device", "engine/inputs", "engine/cases",
     "engine/program", "engine/execute", "engine/checks", "engine/known", "engine/ragged",
-    "engine", STATIC, f"{STATIC}/triage", f"{STATIC}/drawing", f"{STATIC}/model", f"{STATIC}/graphs",
+    "engine/witnesses", "engine",
+    STATIC, f"{STATIC}/triage", f"{STATIC}/drawing", f"{STATIC}/model", f"{STATIC}/graphs",
     "runner",
 ]  # fmt: skip
 # The runner compiles without torch's headers, so these are its only ways into the engine.

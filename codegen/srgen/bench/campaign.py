@@ -8,7 +8,6 @@ from srgen.bench.run import BenchRunner
 from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions
-from srgen.harness.runtime import Runtime
 from srgen.harness.workspace import Workspace
 from srgen.plan.plans import OpPlan, Plan, Skip
 
@@ -17,10 +16,12 @@ _FUZZED_BATCH = 4  # these can be large
 _MOST_TRIES_FOR_A_CASE = 10
 
 
-def ops_with_own_kernels(workspace: Workspace, options: RunOptions, runtime: Runtime) -> list[str]:
+def ops_with_own_kernels(workspace: Workspace, options: RunOptions) -> list[str]:
     """Or all the ops if none has one, as in a YAML of custom ops."""
-    results = workspace.test(list(workspace.plan.ops), replace(options, case="base"))
-    own = [result.op for result in results if result.kernel in runtime.own_kinds]
+    results = workspace.test(
+        list(workspace.plan.ops), replace(options, case="base", witnesses=False)
+    )
+    own = [one.op for one in results if one.runtime and one.kernel in one.runtime.own_kinds]
     # An op that broke before it had a graph may have a kernel too, and its failure must be seen.
     broken = [result.op for result in results if not result.kernel and not result.status.is_fine]
     return sorted([*own, *broken]) if own else list(workspace.plan.ops)

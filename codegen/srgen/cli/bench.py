@@ -63,7 +63,7 @@ def bench(
         if selected is None:
             # An op that has lost its kernel since the baseline is what the gate is there to see.
             stored = {case.op for case in old} & plan.subjects.keys()
-            own = campaign.ops_with_own_kernels(workspace, options, setup.runtime)
+            own = campaign.ops_with_own_kernels(workspace, options)
             selected = sorted(stored.union(own))
         campaign.time_ops(runner, plan, selected, cases, fuzz, dtype, measured)
         if case and not measured.timings():

@@ -106,6 +106,9 @@ class ExecutionOptions:
     ] = None
     kernels: Kernels = False
     no_known: Annotated[bool, Option("--no-known", help="Let the known divergences fail.")] = False
+    no_witnesses: Annotated[
+        bool, Option("--no-witnesses", help="Take eager for the truth, and test only the runtime.")
+    ] = False
     timeout: Timeout = 20.0
     max_bytes: MaxBytes = "64M"
 
@@ -116,6 +119,7 @@ class ExecutionOptions:
             runtime=self.runtime,
             device=self.device,
             use_known=not self.no_known,
+            witnesses=not self.no_witnesses,
             timeout=self.timeout,
             max_bytes=_byte_count(self.max_bytes),
             libraries=tuple(self.load or ()),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from srgen.cli.options import ProgramOptions, SelectionOptions
 from srgen.cli.outputs import OutputOptions
 from srgen.cli.parameters import Option
+from srgen.cli.recording import RecordingOptions
 from srgen.cli.running import Case, DemandOptions, Seed, SetupOptions, Shard, parse_shard
 from srgen.errors import SrgenError
 
@@ -72,6 +73,7 @@ def test(
         str | None,
         Option(metavar="CMD", help="Run the cases in one process under gdb, valgrind or the like."),
     ] = None,
+    recordings: RecordingOptions,
     shard: Shard = "1/1",
     baseline: Annotated[
         Path | None,
@@ -97,6 +99,7 @@ def test(
     from srgen.harness.demands import require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
     from srgen.plan.case_fit import misfit_of_all
+    from srgen.plan.plans import OpPlan
     from srgen.report.stored.writer import with_details
     from srgen.report.terminal import print_results
 
@@ -110,7 +113,9 @@ def test(
     options = replace(cases.applied_to(given.execution.run_options()), every_case=every_case)
     if options.layout == Layout.JAGGED and given.build.torch_dir:
         raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
-    setup = replace(given.setup(options), shares_terminal=wrapper is not None)
+    setup = replace(
+        given.setup(options), shares_terminal=wrapper is not None, replay=recordings.replay
+    )
     old = read_baseline(baseline, options, setup.quiet) if baseline else None
 
     plan = setup.plan(selection.wanted)
@@ -127,8 +132,14 @@ def test(
         raise SrgenError(misfit)
     shard_of = deal(selected, parts, {one.op: one.seconds for one in old.subjects} if old else {})
     results = {name: unreached(name) for name in selected if shard_of[name] == part}
-    is_partial = True
-    with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
+    is_partial, replay = True, None
+    tested = [name for name in results if isinstance(plan.ops.get(name), OpPlan)]
+    with (
+        suppress(KeyboardInterrupt),
+        recordings.applied_to(setup, tested, plan.ops) as (options, held_to),
+        setup.workspace(plan, selected) as workspace,
+    ):
+        replay = held_to
         workspace.test(list(results), options, results, wrapper)
         if not wrapper:
             rerun_undrawn_pairs(workspace, options, setup.rerun(), results)
@@ -143,6 +154,7 @@ def test(
         selection=None if changed_since else (*selection.flags(), *rows.flags()),
         only_case=options.case,
         partial=is_partial,
+        replay=replay,
         may_be_empty=needs_no_test(results.values(), plan) if changed_since else not selected,
         complaint=wrapper.complaint if wrapper else None,
     )

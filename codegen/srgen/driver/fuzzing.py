@@ -59,7 +59,7 @@ def fuzz_single_ops(
     found = Found({name: unreached(name) for name in selected[part - 1 :: parts]})
     with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
         if not are_named:
-            selected = ops_with_own_kernels(workspace, setup.options, setup.runtime)
+            selected = ops_with_own_kernels(workspace, setup.options)
             found.ops = {name: unreached(name) for name in selected[part - 1 :: parts]}
         planned = {name: op for name in found.ops if isinstance(op := plan.ops[name], OpPlan)}
         workspace.test(

@@ -39,6 +39,7 @@ class Setup:
     quiet: bool
     kernels: bool = False
     shares_terminal: bool = False  # with a debugger
+    replay: Path | None = None  # the recording that eager is held to
 
     @cached_property
     def torch(self) -> Torch:
@@ -46,7 +47,9 @@ class Setup:
 
     @cached_property
     def runtime(self) -> Runtime:
-        return STATIC_RUNTIME
+        """Until a result says more: only the test binary knows any other than the usual one."""
+        name = self.options.runtime
+        return STATIC_RUNTIME if name == STATIC_RUNTIME.name else Runtime(name, name, ())
 
     @cached_property
     def dispatcher(self) -> Dispatcher:
@@ -103,18 +106,21 @@ class Setup:
     ) -> Results:
         """`more` has the other fields of the results."""
 
+        found = list(found)
+        runtime = next((one.runtime for one in found if one.runtime), self.runtime)
+
         def judged(op: OpResult) -> OpResult:
-            falls_back = op.kernel in self.runtime.fallback_kinds
+            falls_back = op.kernel in runtime.fallback_kinds
             return replace(
                 op,
-                unmet=demands.unmet_by(op, self.runtime) if demands else None,
+                unmet=demands.unmet_by(op, runtime) if demands else None,
                 only_compared_with_itself=falls_back and op.op in without_reference,
             )
 
         options, without_reference = self.options, plan.without_reference
         subjects = tuple(sorted(map(judged, found), key=lambda one: one.is_program))
         results = Results(
-            self.runtime, self.torch.version, options.device, options.seed, subjects, options.layout
+            runtime, self.torch.version, options.device, options.seed, subjects, options.layout
         )
         return replace(results, **more)
 
@@ -139,6 +145,8 @@ class Setup:
             for word in (flag, str(value))
         ]
         flags += ["--invalid"] if given.invalid else []
+        flags += [] if given.witnesses else ["--no-witnesses"]
+        flags += ["--replay", str(self.replay)] if self.replay else []
         flags += ["--kernels"] if self.kernels else []
         flags += [*self.sources.flags(), *([] if given.use_known else ["--no-known"])]
         return Rerun(tuple(flags), frozenset(self.dispatcher.taken))

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from srgen.harness.results import OpResult, Status
+from srgen.harness.results import OpResult
 
-# See support/engine/checks/device_blame.cpp.
-_UNIMPLEMENTED = re.compile(r"eager rejects it on \S+ as not implemented: (.*)", re.DOTALL)
+# In torch's own message.
 _QUOTED_OP = re.compile(r"'(?:aten::)?(\w[\w:.]*)'(?= with arguments| is not currently)")
 _OTHER_LAYOUT = re.compile(r"from the '((?:Sparse|Quantized|Nested)\w+)' backend")
 
@@ -19,19 +18,17 @@ def checks_off(device: str) -> list[str]:
     return ["values", *off] if device == "meta" else off
 
 
-def missing_kernel(result: OpResult) -> str | None:
-    """What the device lacks, if that is why this was skipped: the op, or one that it calls."""
-    why = _UNIMPLEMENTED.match(result.reason or "")
-    if result.status is not Status.SKIPPED or not why:
-        return None
-    named, layout = _QUOTED_OP.search(why[1]), _OTHER_LAYOUT.search(why[1])
-    return (named[1] if named else result.op) + (f" for {layout[1]}" if layout else "")
+def missing_kernel(op: str, unimplemented: str) -> str | None:
+    """What the device lacks: the op, or one that it calls."""
+    named, layout = _QUOTED_OP.search(unimplemented), _OTHER_LAYOUT.search(unimplemented)
+    kernel = (named[1] if named else op) + (f" for {layout[1]}" if layout else "")
+    return kernel if unimplemented else None
 
 
 def missing_kernels(results: Iterable[OpResult]) -> dict[str, list[str]]:
     """Each with the ops and programs that wait for it, the most wanted first."""
     waiting: dict[str, list[str]] = {}
     for result in results:
-        if kernel := missing_kernel(result):
-            waiting.setdefault(kernel, []).append(result.op)
+        if result.missing:
+            waiting.setdefault(result.missing, []).append(result.op)
     return dict(sorted(waiting.items(), key=lambda item: (-len(item[1]), item[0])))

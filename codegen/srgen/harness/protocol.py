@@ -5,7 +5,9 @@ from collections import Counter
 from typing import Any
 
 from srgen.errors import SrgenError
+from srgen.harness.devices import missing_kernel
 from srgen.harness.results import CaseResult, NodePlace, OpResult, ReducedProgram, Rejection, Status
+from srgen.harness.runtime import KernelKind, Runtime
 from srgen.plan.plans import PROGRAM_MARK, program_name
 from srgen.vocabulary import KIND_OWNERS
 
@@ -42,8 +44,14 @@ def _case_result(fields: dict[str, Any]) -> CaseResult:
 
 def parse_result(line: str) -> OpResult:
     fields = parse_answer(line)
+    op = fields["op"] if "op" in fields else PROGRAM_MARK + fields["program"]
+    runtime = fields["runtime"]
+    kinds = tuple(KernelKind(**kind) for kind in runtime["kernel_kinds"])
     return OpResult(
-        op=fields["op"] if "op" in fields else PROGRAM_MARK + fields["program"],
+        op=op,
+        runtime=Runtime(runtime["name"], runtime["title"], kinds),
+        missing=missing_kernel(op, fields["unimplemented"]),
+        **{key: fields[key] for key in ("witnesses", "left_out", "only_recorded", "not_recorded")},
         status=Status(fields["status"]),
         reason=fields["reason"] or None,
         kernel=fields["kernel"] or None,

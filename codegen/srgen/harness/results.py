@@ -112,6 +112,11 @@ class OpResult:
     has_bad_term: bool = False  # the one case that was asked for does not fit the op
     missing: str | None = None  # the kernel that the device lacks
     unmet: str | None = None  # the demand that it falls short of
+    witnesses: dict[str, int] = field(default_factory=dict)  # the cases in which each agreed
+    left_out: dict[str, str] = field(default_factory=dict)  # the others, each with its reason
+    only_recorded: Sequence[str] = ()  # in a replay, the cases that one side lacks
+    not_recorded: Sequence[str] = ()
+    runtime: Runtime | None = None  # as the binary that tested it says; a file has it once
     rerun: str = ""
     signature: str = ""
     family: str = "other"
@@ -144,6 +149,11 @@ class OpResult:
         return self.counts["passed"] + self.counts["known"] + self.counts["failed"]
 
     @property
+    def is_confirmed(self) -> bool:
+        """Something other than the call itself gave the same values."""
+        return bool(self.witnesses.keys() - {"meta"})
+
+    @property
     def allowances(self) -> dict[str, str]:
         """Why each pass that needed the allowance for rounding got it."""
         return {case.case: case.allowance for case in self.cases if case.allowance}
@@ -167,6 +177,16 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Replay:
+    """The recording that eager was held to, and the ops that one side lacks."""
+
+    file: str
+    torch: str
+    only_recorded: Sequence[str] = ()
+    not_recorded: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Results:
     """A suite's: of one runtime and torch build, on one device and layout, with one seed."""
 
@@ -187,6 +207,7 @@ class Results:
     partial: bool = False  # it was interrupted
     may_be_empty: bool = False  # as when nothing has changed
     complaint: str | None = None  # of the checker that the tests ran under, or of --last-failed
+    replay: Replay | None = None
     families: dict[str, int] = field(default_factory=dict)  # the overloads of the whole YAML
     causes: dict[str, str] = field(default_factory=dict)  # by the id of a known divergence
     stored: Any = field(default=None, compare=False, repr=False)  # as an op's

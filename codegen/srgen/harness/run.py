@@ -35,12 +35,15 @@ class RunOptions:
     layout: str = "strided"
     case: str | None = None
     use_known: bool = True
+    witnesses: bool = True
     combinations: int = 4
     invalid: bool = False
     timeout: float = 20
     max_bytes: int = 64 * 2**20
     libraries: tuple[Path, ...] = ()
     every_case: bool = False
+    record_in: Path | None = None  # folders, with a file for each op
+    replay_from: Path | None = None
     model: tuple[Path, Path] | None = None  # and its inputs, in place of the generated subjects
     accepted: tuple[str, ...] = ()  # the known faults that do not fail a model
 
@@ -55,6 +58,9 @@ class RunOptions:
             f"--max-bytes={self.max_bytes}",
             *([f"--case={self.case}"] if self.case else []),
             *([] if self.use_known else ["--no-known"]),
+            *([] if self.witnesses else ["--no-witnesses"]),
+            *([f"--record-in={self.record_in}"] if self.record_in else []),
+            *([f"--replay-from={self.replay_from}"] if self.replay_from else []),
             *(["--invalid"] if self.invalid else []),
             *(["--every-case"] if self.every_case else []),
             *load_flags(self.libraries),

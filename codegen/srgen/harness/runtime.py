@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from srgen.vocabulary import STATIC_KERNEL_KINDS
+
 
 @dataclass(frozen=True)
 class KernelKind:
@@ -35,10 +37,8 @@ class Runtime:
 STATIC_RUNTIME = Runtime(
     "static",
     "Static Runtime",
-    (
-        KernelKind("out", "An out-variant kernel of the runtime's.", is_own=True),
-        KernelKind("native", "A native kernel of the runtime's.", is_own=True),
-        KernelKind("rewritten", "A graph pass replaced or removed the node.", False, True),
-        KernelKind("fallback", "The interpreter. A pass says nothing about a kernel.", False),
+    tuple(
+        KernelKind(name, meaning, is_own=whose == "own", is_rewrite=whose == "rewrite")
+        for name, whose, meaning in STATIC_KERNEL_KINDS
     ),
 )

@@ -73,9 +73,10 @@ def plan_op(
         dims=frozenset(
             [one for one in dims if one in declared and declared[one].type.plain.startswith("int")]
         ),
-        functional=functional if signature.kind is Kind.OUT else None,
+        functional=functional,
         traits=settled_traits(traits, declared),
         undefined=undefined,
+        rightly_differs={name: why for row in rows for name, why in row.rightly_differs.items()},
         divergences=tuple(divergences),
         regressions=tuple(regressions),
         nested=nested,

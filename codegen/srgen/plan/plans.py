@@ -41,9 +41,10 @@ class OpPlan(NamedTuple):
     shared: dict[str, Binding]
     cases: dict[str, dict[str, Binding]]
     dims: frozenset[str]
-    functional: str | None  # the overload that this out= form must agree with
+    functional: str | None  # the overload that this in-place or out= form must agree with
     traits: dict[str, Trait]  # those that are set, in the order of their declaration
     undefined: dict[str, str]
+    rightly_differs: dict[str, str]  # by witness, the reason
     divergences: tuple[Divergence, ...]
     regressions: tuple[str, ...]
     nested: NestedPlan | None

@@ -48,6 +48,8 @@ def _rows_of(op: OpPlan, selection: str) -> Iterator[str]:
     if op.nested:
         yield f"  ragged batches are judged by: {op.nested.reference}"
     yield from (f"  regression case: {case}" for case in op.regressions)
+    for witness, reason in op.rightly_differs.items():
+        yield f"  no {witness} witness: {reason}"
     for cases, reason in op.undefined.items():
         yield f"  undefined for {cases}: {reason}"
     for known in op.divergences:

@@ -17,6 +17,7 @@ from srgen.harness.runtime import Runtime
 from srgen.printable import printable, unescaped
 from srgen.report.changes import lines_of, tally, worth_naming
 from srgen.report.rerun import Rerun
+from srgen.report.witnesses import listed, replay_lines, witness_lines
 from srgen.vocabulary import OUTCOMES
 
 _FAILURES_SHOWN = 3  # in full, for each op
@@ -89,6 +90,8 @@ def print_totals(results: Results, verbose: bool, quiet: bool) -> None:
         _print_skips(console, results, verbose)
         _print_device_limits(console, results, verbose)
         _print_self_compared(console, results, verbose)
+        for line in (*replay_lines(results, verbose), *witness_lines(results, verbose)):
+            console.print(line)
         _print_summary(console, results)
     if results.problem:
         console.print(results.problem, style="red")
@@ -148,21 +151,16 @@ def _print_skips(console: Console, results: Results, verbose: bool) -> None:
 def _print_device_limits(console: Console, results: Results, verbose: bool) -> None:
     if missing := missing_kernels(results.subjects):
         shown = [f"{kernel} ({len(waiting)})" for kernel, waiting in missing.items()]
-        shown = shown if verbose else shown[:_SKIPS_SHOWN]
-        more = f" and {len(missing) - len(shown)} more" if len(shown) < len(missing) else ""
         note = f"Not implemented on {results.device}, with the tests that need each"
-        console.print(f"{note}: {', '.join(shown)}{more}", style="yellow")
+        console.print(f"{note}: {listed(shown, verbose)}", style="yellow")
     if off := checks_off(results.device):
         console.print(f"Not checked on {results.device}: {', '.join(off)}.")
 
 
 def _print_self_compared(console: Console, results: Results, verbose: bool) -> None:
-    ops = [op.op for op in results.ops if op.only_compared_with_itself]
-    shown = ops if verbose else ops[:_SKIPS_SHOWN]
-    if ops:
-        more = f" and {len(ops) - len(shown)} more" if shown != ops else ""
+    if ops := [op.op for op in results.ops if op.only_compared_with_itself]:
         note = "Each of these was only compared with itself, as no row gives it a `reference:`"
-        console.print(f"{note}: {', '.join(shown)}{more}", style="yellow")
+        console.print(f"{note}: {listed(ops, verbose)}", style="yellow")
 
 
 def _summary_table(title: str, results: list[OpResult], runtime: Runtime) -> Table:

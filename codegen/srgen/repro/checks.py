@@ -240,3 +240,84 @@ def assert_refused(start: Callable[[], object], words: str) -> None:
         assert words in str(refusal), refusal
     else:
         raise AssertionError("the runtime accepts the graph, which it should refuse")
+
+
+def with_inputs(arguments: Arguments, change: Callable[[Any], Any], fixed: list[str]) -> Arguments:
+    def changed(value: Any) -> Any:
+        if isinstance(value, list):
+            return [*map(changed, value)]
+        return change(value) if torch.is_tensor(value) else value
+
+    return {name: value if name in fixed else changed(value) for name, value in arguments.items()}
+
+
+def check_other_layout(case: Case, fixed: list[str]) -> None:
+    """Fresh, contiguous tensors take the vector loop, and stepped ones the scalar loop."""
+
+    def laid_out(step: int) -> Callable[[Arguments], Any]:
+        def copy_of(tensor: Any) -> Any:
+            if not tensors_in(tensor) or tensor.dim() == 0:
+                return tensor
+            memory = tensor.new_empty(*tensor.shape[:-1], tensor.shape[-1] * step)
+            return memory[..., ::step].copy_(tensor)
+
+        return lambda arguments: case.reference(with_inputs(arguments, copy_of, fixed))
+
+    assert_same_products(case, laid_out(step=1))
+    assert_same_products(case, laid_out(step=2))
+
+
+def check_wider_dtypes(case: Case, fixed: list[str]) -> None:
+    def widened(tensor: Any) -> Any:
+        if tensor.is_floating_point() or tensor.is_complex():
+            return tensor.to(torch.promote_types(tensor.dtype, torch.float64))
+        has_floats = any(one.is_floating_point() for one in tensors_in(next(case.runs())))
+        return tensor if has_floats or tensor.dtype == torch.bool else tensor.long()
+
+    assert_same_products(case, lambda given: case.reference(with_inputs(given, widened, fixed)))
+
+
+def check_one_thread(case: Case) -> None:
+    def on_one_thread(arguments: Arguments) -> Any:
+        torch.set_num_threads(1)
+        returned = case.reference(arguments)
+        torch.set_num_threads(2)
+        return returned
+
+    assert_same_products(case, on_one_thread)
+
+
+def check_other_form(case: Case, other: Any, item_by_item: bool) -> None:
+    def call(arguments: Arguments) -> Any:
+        if not item_by_item:
+            return other(**arguments)
+        count = len(next(iter(arguments.values())))
+        values = [one if isinstance(one, list) else [one] * count for one in arguments.values()]
+        given = [dict(zip(arguments, items, strict=True)) for items in zip(*values, strict=True)]
+        options = [{key: one.pop(key) for key in one.keys() & {"alpha", "value"}} for one in given]
+        return [other(*one.values(), **more) for one, more in zip(given, options, strict=True)]
+
+    assert_same_products(case._replace(returns_nothing=False), call, case)
+
+
+def assert_same_products(case: Case, call: Any, own_case: Case | None = None) -> None:
+    """In the dtypes of the case's own."""
+    own_case = own_case or case
+    for own, other in zip(own_case.observe(case.reference), case.observe(call), strict=True):
+        pairs = zip(products(own_case, *own), products(case, *other), strict=True)
+        for index, (actual, expected) in enumerate(pairs):
+            for one, twin in zip(tensors_in(actual), tensors_in(expected), strict=True):
+                assert_same(one, twin.to(one.dtype), case.how(index))
+            if not tensors_in(actual):
+                assert_same(actual, expected, case.how(index))
+
+
+def check_meta_kernel(case: Case) -> None:
+    def on_meta(tensor: Any) -> Any:
+        return tensor.new_empty_strided(tensor.shape, tensor.stride(), device="meta")
+
+    foretold = case.observe(lambda arguments: case.reference(with_inputs(arguments, on_meta, [])))
+    for real, other in zip(case.observe(case.reference), foretold, strict=True):
+        for actual, expected in zip(tensors_in(other[0]), tensors_in(real[0]), strict=True):
+            assert_same(actual, expected, "metadata")
+            assert_same_place(actual, expected, offset_too=False)

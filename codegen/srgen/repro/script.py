@@ -16,6 +16,7 @@ from srgen.repro.graphs import is_readable, parsable, with_untyped_lists_inside
 from srgen.repro.literals import Speller
 from srgen.repro.saved import Graphs, SavedCase, SavedRun
 from srgen.repro.trying import EAGER_BEGINS, REFERENCE_IS_DONE
+from srgen.schema.declarations import Kind
 
 _ADDRESS_SANITIZER = re.compile(rb"\0(libasan\.so\.\d+|libclang_rt\.asan[\w.-]*\.so)\0")
 
@@ -99,6 +100,7 @@ def render_script(subject: Subject, with_cpp: bool = False, is_exact: bool = Tru
         buffers=buffers,
         buffer_checks=_buffer_checks(subject),
         facts=_facts(subject),
+        witness_check=_witness_check(subject),
         across_devices=_words(subject.plan, "across_devices") or ["values"],
         graphs=graphs,
         modes=_modes(graphs, subject, with_cpp) if subject.runs_the_runtime else [],
@@ -129,6 +131,8 @@ def _spelled(
 
 def _functional_of(subject: Subject) -> str | None:
     name, own = subject.plan.functional, subject.plan.signature.full_name
+    if subject.plan.signature.kind is not Kind.OUT:
+        return None
     if not name or subject.saved.callee.removeprefix("aten::") != own.removeprefix("aten::"):
         return None
     return name if "::" in name else f"aten::{name}"
@@ -153,6 +157,26 @@ def _facts(subject: Subject) -> dict[str, object]:
         "comparisons": _words(subject.plan, "compare"),
     }
     return {name: value for name, value in facts.items() if value}
+
+
+def _witness_check(subject: Subject) -> str:
+    """The call that asks the witness again, if one disagreed."""
+    plan = subject.plan
+    fixed = [name for name, one in plan.arguments.items() if one.value.text.startswith("fixed(")]
+    if plan.functional:
+        other_form = _operator(
+            plan.functional if "::" in plan.functional else f"aten::{plan.functional}"
+        )
+    else:
+        other_form = "torch.ops.aten." + plan.signature.name.removeprefix("_foreach_")
+    return {
+        "layout_values": f"check_other_layout(case, fixed={fixed!r})",
+        "precision_values": f"check_wider_dtypes(case, fixed={fixed!r})",
+        "threads_values": "check_one_thread(case)",
+        "form_values": f"check_other_form(case, {other_form}, item_by_item={not plan.functional})",
+        "meta_mismatch": "check_meta_kernel(case)",
+        "meta_strides": "check_meta_kernel(case)",
+    }.get(subject.verdict.kind, "")
 
 
 def _lacks_buffers(run: SavedRun, buffers: Sequence[str], names: Sequence[str]) -> bool:
@@ -197,7 +221,7 @@ def _modes(graphs: dict[str, Any], subject: Subject, with_cpp: bool) -> list[_Mo
 
 
 def _subgraph_size(plan: OpPlan) -> int:
-    """As in support/engine/program/passes.cpp. A subgraph has no text, so the script makes it."""
+    """As in the engine's passes.cpp. A subgraph has no text, so the script makes it."""
     passes = _words(plan, "passes")
     return 4 if "LargeStaticSubgraphs" in passes else int("StaticSubgraphs" in passes)
 

@@ -21,7 +21,8 @@ function(sources_in variable)
   list(FILTER found EXCLUDE REGEX "_main\\.cpp$")
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
-sources_in(input_sources engine/values engine/device engine/inputs engine/cases engine/program)
+sources_in(input_sources engine/values engine/device engine/inputs engine/cases engine/program
+    engine/witnesses)
 sources_in(check_sources engine/execute engine/checks engine/known engine/ragged
     engine engine/runtimes/static)
 sources_in(graph_sources engine/runtimes/static/*)

@@ -42,6 +42,7 @@ class Row(NamedTuple):
     dims: tuple[str, ...] | None
     traits: dict[str, Trait]
     undefined: dict[str, str]
+    rightly_differs: dict[str, str]
     regressions: tuple[str, ...]
     nested: Nesting | None
     skip: str | None  # "" lifts an earlier skip

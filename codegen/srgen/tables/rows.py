@@ -12,6 +12,7 @@ from srgen.tables.expression import CONSTANTS, SIZES, Call
 from srgen.tables.script import read_script
 from srgen.tables.traits import read_traits, trait_keys
 from srgen.tables.value import Value, read_value
+from srgen.vocabulary import WITNESSES
 from srgen.yamlfile import load_list
 from srgen.yamltree import BOOLEANS, Mapping, Node, as_flag, as_items, as_mapping, as_text, as_texts
 
@@ -25,6 +26,7 @@ _ROW_KEYS = (
     "dims",
     *trait_keys("op"),
     "undefined",
+    "rightly_differs",
     "regressions",
     "nested",
     "skip",
@@ -134,6 +136,7 @@ def _row(entry: Mapping, subjects: str, builtin: bool) -> Row:
         dims=optional("dims", as_texts),
         traits=read_traits(entry),
         undefined=optional("undefined", _reasons) or {},
+        rightly_differs=optional("rightly_differs", _witnesses) or {},
         regressions=optional("regressions", case_ids) or (),
         nested=optional("nested", _nesting),
         skip=optional("skip", _skip_reason),
@@ -172,6 +175,12 @@ def _reasons(node: Node, what: str) -> dict[str, str]:
         case_pattern(text, reasons.keys[text]): as_text(reason, "a reason")
         for text, reason in reasons.values.items()
     }
+
+
+def _witnesses(node: Node, what: str) -> dict[str, str]:
+    reasons = as_mapping(node, what)
+    reasons.require_keys_among(WITNESSES)
+    return {name: as_text(reason, "a reason") for name, reason in reasons.values.items()}
 
 
 def _nesting(node: Node, what: str) -> Nesting:

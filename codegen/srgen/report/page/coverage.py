@@ -35,6 +35,8 @@ class Coverage:
     cases: Counter[str]  # by outcome
     is_of_whole_yaml: bool  # older result files do not record the YAML's size
     rejections: list[tuple[str, int, list[str]]]  # the commonest reasons, their cases and ops
+    confirmed: int  # overloads whose values a witness confirms
+    unconfirmed: int  # those whose witnesses were heard, and could not
 
     @property
     def compared(self) -> int:
@@ -118,6 +120,7 @@ def measure_coverage(suites: Sequence[Results]) -> Coverage:
         by_family[family][Verdict.absent] = absent
         by_kernel[NO_KERNEL][Verdict.absent] += absent
     subjects = [one for suite in suites for one in suite.subjects]
+    confirmed = {one.op for one in subjects if one.is_confirmed and not one.is_program}
     return Coverage(
         sum(by_family.values(), Counter[Verdict]()),
         programs,
@@ -128,4 +131,6 @@ def measure_coverage(suites: Sequence[Results]) -> Coverage:
         sum((one.counts for one in subjects), Counter[str]()),
         is_of_whole_yaml,
         largest_groups(subjects),
+        len(confirmed),
+        len({one.op for one in subjects if one.left_out and one.compared} - confirmed),
     )

@@ -77,5 +77,11 @@ def _notes(op: OpResult) -> Iterator[str]:
         yield f"Unmet: {op.unmet}"
     if op.only_compared_with_itself:
         yield "It was only compared with itself, as no row gives it a reference."
+    if op.witnesses:
+        agreed = (f"{name} in {count} of its cases" for name, count in op.witnesses.items())
+        yield f"Eager agrees with these witnesses: {', '.join(agreed)}."
+    if op.left_out and not op.is_confirmed:
+        yield "Nothing independent confirms its values."
+        yield from (f"No {name} witness: {why}" for name, why in op.left_out.items())
     for case, why in op.allowances.items():
         yield f"{case} needed the allowance for rounding: {why}"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from srgen.harness.devices import checks_off, missing_kernel
+from srgen.harness.devices import checks_off
 from srgen.harness.results import OpResult, Results
 from srgen.harness.runtime import Runtime
 from srgen.plan.plans import OpPlan, Plan, program_name
@@ -20,6 +20,7 @@ Json = dict[str, Any]
 
 KEY_OF_FIELD = {"counts": "cases", "node_counts": "nodes", "reduced": "cutout"}
 _OF_OPS = {"op", "signature", "family", "reference", "only_compared_with_itself"}
+_OF_OPS |= {"witnesses", "left_out", "only_recorded", "not_recorded"}
 _OF_MODELS = {"node_counts", "fallback_ops", "nodes_never_run"}
 _OF_GRAPHS = {"reduced", "alike", "node", "causes", "right_with"}
 
@@ -41,7 +42,6 @@ def with_details(results: Results, rerun: Rerun, plan: Plan) -> Results:
             ),
             # The fuzzer only counts its passes.
             passed_cases=" ".join(passes) if len(passes) == op.counts["passed"] else None,
-            missing=missing_kernel(op),
             rerun=rerun.command(op.op),
             signature=str(planned.signature) if planned else "",
             family=families.get(op.op, op.family),
@@ -86,7 +86,13 @@ def subject_json(op: OpResult) -> Json:
             for one in op.with_outcome(outcome)
         ]
 
-    left_out = {"cases", "has_bad_term", "stored", *(_OF_OPS if op.is_program else ["source"])}
+    left_out = {
+        "cases",
+        "has_bad_term",
+        "runtime",
+        "stored",
+        *(_OF_OPS if op.is_program else ["source"]),
+    }
     left_out.update(
         _OF_MODELS if op.node_counts is None else (), () if op.is_drawn else ["steered"]
     )
@@ -113,6 +119,7 @@ def _suite_json(results: Results) -> Json:
         **(results.stored or {}),
         **_keys(results, ("runtime", "subjects", "stored", *unused)),
         "changes": [*map(vars, results.changes)],
+        "replay": results.replay and asdict(results.replay),
         "rejections": [
             {"reason": reason, "count": count, "ops": len(ops)}
             for reason, count, ops in largest_groups(results.subjects)

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/attempt.h"
+#include "engine/cases/axis.h"
 #include "engine/checks/buffer_refusal.h"
 #include "engine/checks/device_blame.h"
 #include "engine/checks/judge.h"
@@ -10,11 +11,14 @@
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
 #include "engine/known/excuses.h"
+#include "engine/known/objections.h"
 #include "engine/known/triggers.h"
 #include "engine/ragged/cases.h"
 #include "engine/ragged/trial.h"
 #include "engine/saved_case.h"
 #include "engine/values/print.h"
+#include "engine/witnesses/layout.h"
+#include "engine/witnesses/recording.h"
 
 namespace srgen {
 namespace {
@@ -33,18 +37,6 @@ void use_threads_for(const Case& test_case) {
 Settings on_the_cpu(Settings settings) {
   settings.device = "cpu";
   return settings;
-}
-
-// Whether the device has no kernel of its own for the op, but a fallback for all such ops.
-bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings) {
-  if (!settings.has_context() || !spec.is_op()) return false;
-  c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
-  const c10::DispatchKey key = at::TensorOptions(c10::Device(settings.device)).computeDispatchKey();
-  const bool has_namespace = spec.name.find("::") != std::string::npos;
-  const auto op =
-      dispatcher.findSchema(jit::parseName((has_namespace ? "" : "aten::") + spec.name));
-  return dispatcher.hasBackendFallbackForDispatchKey(key) && op &&
-         !op->hasKernelForDispatchKey(key);
 }
 
 class TorchEngine final : public Engine {
@@ -66,6 +58,13 @@ class TorchEngine final : public Engine {
   Verdict list_invalid_cases(std::vector<std::string>& ids) override {
     return attempt([&] {
       ids = invalid_cases(program(), settings_);
+      return Verdict{};
+    });
+  }
+
+  Verdict list_recorded_cases(std::vector<std::string>& ids) override {
+    return attempt([&] {
+      ids = recording().case_ids();
       return Verdict{};
     });
   }
@@ -137,6 +136,27 @@ class TorchEngine final : public Engine {
     return *program_;
   }
 
+  const Recording& recording() {
+    if (!recording_) recording_.emplace(spec_, settings_.replay_from);
+    return *recording_;
+  }
+
+  // A finding takes the place of a pass or of a known failure.
+  Verdict with_recordings(const Trial& trial, Verdict verdict) {
+    if (!spec_.is_op() || is_poisoned()) return verdict;
+    if (!settings_.record_in.empty() && !trial.runs.empty()) {
+      record_case(trial, settings_.record_in);
+      verdict.witnesses.merge(trial.witnesses);
+    }
+    if (settings_.replay_from.empty()) return verdict;
+    const auto [finding, abstention, inputs] = recording().replay(trial);
+    verdict.witnesses["recording"] = finding ? kDisagrees : abstention;
+    if (!finding || (verdict.state == Verdict::kFailed && verdict.divergence.empty()))
+      return verdict;
+    return {Verdict::kFailed, finding->message, finding->kind, inputs, verdict.kernel, "",
+            verdict.met};
+  }
+
   Trial trial_of(const Case& test_case, const Settings& settings) {
     require_fit(test_case, program());
     return test_case.is_ragged() ? ragged_trial(program(), test_case, settings)
@@ -153,14 +173,32 @@ class TorchEngine final : public Engine {
     }
     if (const std::optional<Verdict> failure = refusal_unlike_the_cpus(test_case)) return *failure;
     try {
-      return check_trial(trial_of(test_case, settings_));
+      Trial trial = trial_of(test_case, settings_);
+      return with_recordings(trial, check_trial(with_witnesses(trial)));
     } catch (const RefusedRun& refused) {
-      const auto finding =
-          check_refusal_against_row_reference({program(), test_case, backend_}, refused);
-      if (!finding) throw;
+      Trial trial{program(), test_case, backend_};
+      MaybeFinding finding = check_refusal_against_row_reference(trial, refused);
+      if (!finding) finding = check_refusal_against_other_inputs(with_witnesses(trial), refused);
+      if (!finding) {
+        const Verdict replayed = with_recordings(trial, {});
+        if (replayed.state != Verdict::kFailed) throw;
+        return replayed;
+      }
       return {Verdict::kFailed, finding->message, finding->kind,
               describe_arguments(program().schema, refused.run.inputs)};
     }
+  }
+
+  const Trial& with_witnesses(Trial& trial) const {
+    if (!settings_.hears_witnesses || !spec_.is_op() || trial.test_case.is_ragged()) return trial;
+    trial.objection_to = [&](const Run& run, const Values& arguments, const Term& term) {
+      static const std::vector<Divergence> kNone;
+      const auto& faults = term.axis != "device" ? known_
+                           : settings_.use_known ? spec_.divergences
+                                                 : kNone;
+      return objection_to(trial, faults, run, arguments, term);
+    };
+    return trial;
   }
 
   Verdict check_trial(const Trial& trial) {
@@ -226,6 +264,7 @@ class TorchEngine final : public Engine {
   const Backend& backend_;
   const std::vector<Divergence> known_;
   std::optional<Program> program_;
+  std::optional<Recording> recording_;
   decltype(TrialOptions::avoids) avoids_;
 };
 
@@ -268,30 +307,6 @@ std::unique_ptr<Engine> make_engine(const Spec& spec, const Settings& settings,
   if (!spec.is_op() && !settings.model.empty())
     return graph_tools().make_model_engine(spec, settings);
   return std::make_unique<TorchEngine>(spec, settings);
-}
-
-// Another device's test calls the CPU's kernels too: for its inputs and its reference, and in
-// place of its own if it falls back.
-std::vector<Divergence> divergences_here(const Spec& spec, const Settings& settings) {
-  std::vector<Divergence> here;
-  for (Divergence fault : spec.divergences) {
-    if (!settings.use_known || tensor_layout_of_pattern(fault.cases.front()) != settings.layout)
-      continue;
-    if (fault.runtime != described_runtime().name) {  // eager's faults hold on any runtime
-      std::erase_if(fault.kinds, [](Kind kind) { return owner_of(kind) != std::string("eager"); });
-      fault.intermittent = true;
-      if (fault.kinds.empty()) continue;
-    }
-    if (!fault.applies_to(settings.device_type(), kTorchVersion)) {
-      if (!fault.applies_to("cpu", kTorchVersion)) continue;
-      std::erase_if(fault.kinds, [&](Kind kind) {
-        return owner_of(kind) != std::string("eager") ||
-               !(ends_the_process(kind) || may_fall_back_to_the_cpu(spec, settings));
-      });
-    }
-    here.push_back(fault);
-  }
-  return here;
 }
 
 }  // namespace srgen

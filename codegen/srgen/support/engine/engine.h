@@ -22,6 +22,8 @@ class Engine {
   virtual Verdict list_variations(std::vector<std::string>& ids) = 0;
   // Those of the cases that break one input of an op.
   virtual Verdict list_invalid_cases(std::vector<std::string>&) { return {}; }
+  // Those in the recording that is replayed.
+  virtual Verdict list_recorded_cases(std::vector<std::string>&) { return {}; }
   virtual Verdict check(const std::string& case_id) = 0;
   // Without the runs that trigger a known crash, hang or overflow. `met` has those entries too.
   virtual Verdict check_around_known(const std::string& case_id) { return check(case_id); }

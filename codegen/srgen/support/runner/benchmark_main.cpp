@@ -112,6 +112,7 @@ int main(int argc, char** argv) {
   srgen::Startup startup = srgen::start_up(argc, argv);
   const srgen::Settings& settings = startup.options.settings;
   startup.options.settings.requires_effect = false;  // an op with no sizes is timed all the same
+  startup.options.settings.hears_witnesses = false;
   srgen::Tally tally;
   std::deque<srgen::CheckedCase> cases = srgen::check_selections(startup, tally);
   srgen::prepare_for_timing(settings, startup.threads);

@@ -9,8 +9,8 @@
 namespace srgen {
 
 struct Request {
-  // "test", "test_around", "variations", "invalid", "save", "draw", "nodes", "turn", "triage" or
-  // "triage_in_forks"
+  // "test", "test_around", "variations", "invalid", "recorded", "save", "draw", "nodes", "turn",
+  // "triage" or "triage_in_forks"
   std::string action;
   Subject subject{};
   std::string case_id{};  // for a test, "" means every case
@@ -41,6 +41,8 @@ struct TestResult {
   std::string reason{};
   std::vector<CaseResult> cases{};
   double seconds = 0;
+  // In a replay: the cases that were not compared, as only one of the two builds has them.
+  std::vector<std::string> only_recorded{}, not_recorded{};
   std::string unimplemented{};  // see Verdict
 
   bool has_compared() const;

@@ -9,7 +9,7 @@
 namespace srgen {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReducedProgram, source, ir, arguments, runs, nodes, owner)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelKind, name, meaning, is_own)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelKind, name, meaning, is_own, is_rewrite)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RuntimeDescription, name, title, kernel_kinds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodePlace, op, module, source, code, inputs)
 
@@ -44,6 +44,19 @@ void put_verdict(Json& json, const Verdict& verdict) {
   if (!verdict.steered.empty()) json["steered"] = verdict.steered;
 }
 
+// In how many cases each agreed, or why it never did.
+void put_witnesses(Json& json, const std::vector<CaseResult>& cases) {
+  std::map<std::string, int> agreed;
+  Witnesses left_out;
+  for (const CaseResult& one : cases) {
+    for (const auto& [name, abstention] : one.verdict.witnesses)
+      abstention.empty() ? void(++agreed[name]) : void(left_out.try_emplace(name, abstention));
+  }
+  std::erase_if(left_out, [&](const auto& entry) { return agreed.contains(entry.first); });
+  json["witnesses"] = agreed;
+  json["left_out"] = left_out;
+}
+
 }  // namespace
 
 std::string line_of(const Request& request) {
@@ -70,6 +83,7 @@ std::string line_of(const Answer& answer) {
   json["state"] = answer.verdict.state;
   json["kernel"] = answer.verdict.kernel;
   json["unimplemented"] = answer.verdict.unimplemented;
+  json["witnesses"] = answer.verdict.witnesses;
   json["met"] = answer.verdict.met;
   json["ids"] = answer.ids;
   json["nodes"] = answer.nodes;
@@ -83,6 +97,7 @@ Answer answer_from(const std::string& line) {
   if (verdict.state == Verdict::kFailed) verdict.kind = kind_named(json.at("kind"));
   verdict.divergence = json.at("divergence");
   verdict.unimplemented = json.at("unimplemented");
+  json.at("witnesses").get_to(verdict.witnesses);
   json.at("met").get_to(verdict.met);
   verdict.causes = json.value("causes", verdict.causes);
   verdict.allowance = json.value("allowance", "");
@@ -100,10 +115,13 @@ std::string line_of(const TestResult& result, bool every_case) {
   json["reason"] = result.reason;
   json["runtime"] = described_runtime();
   json["unimplemented"] = result.unimplemented;
+  json["only_recorded"] = result.only_recorded;
+  json["not_recorded"] = result.not_recorded;
   json["seconds"] = result.seconds;
   json["counts"] = json["axes"] = Json::object();
   json["bad_term"] = result.has_bad_term();
   json["cases"] = json["rejections"] = Json::array();
+  put_witnesses(json, result.cases);
   for (const CaseResult& one : result.cases) {
     const char* outcome = name_of(one.outcome());
     count_one(json["counts"][outcome]);

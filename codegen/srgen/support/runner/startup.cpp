@@ -15,6 +15,8 @@
 namespace srgen {
 namespace {
 
+constexpr char kUsualRuntime[] = "static";
+
 // One op or program a line, optionally followed by a space and a case.
 std::vector<Request> read_selections(const std::string& path) {
   std::ifstream file(path);
@@ -44,9 +46,10 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
   }
   Startup startup;
   Settings& settings = startup.options.settings;
+  settings.hears_witnesses = true;
   settings.pads_tensors = !has_address_sanitizer();
   for (const Subject& one : registered_subjects()) startup.selections.push_back({"test", one});
-  std::string only_case, runtime = "static";
+  std::string only_case, runtime = kUsualRuntime;
   for (const std::string& argument : arguments) {
     const std::string name = argument.substr(0, argument.find('='));
     const std::string value = argument.substr(std::min(name.size() + 1, argument.size()));
@@ -62,6 +65,8 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       only_case = value;
     } else if (name == "--no-known") {
       settings.use_known = false;
+    } else if (name == "--no-witnesses") {
+      settings.hears_witnesses = false;
     } else if (name == "--no-fork") {
       settings.forks = settings.pads_tensors = false;
     } else if (name == "--verdicts") {
@@ -76,6 +81,10 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
       startup.threads = std::stoi(value);
     } else if (name == "--load") {
       load_library(value);
+    } else if (name == "--record-in") {
+      settings.record_in = value;
+    } else if (name == "--replay-from") {
+      settings.replay_from = value;
     } else if (name == "--model") {
       settings.model = value;
     } else if (name == "--model-inputs") {
@@ -101,6 +110,7 @@ Startup apply_flags(const std::vector<std::string>& arguments) {
     }
   }
   select_runtime(runtime);
+  settings.hears_witnesses &= runtime == kUsualRuntime;  // another run would only repeat them
   for (Request& selection : startup.selections) {
     if (selection.case_id.empty()) selection.case_id = only_case;
     const Case test_case(selection.case_id);  // throws now, not once for each op

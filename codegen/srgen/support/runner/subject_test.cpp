@@ -5,6 +5,7 @@
 
 #include "runner/follow_up.h"
 #include "spec/case.h"
+#include "spec/errors.h"
 #include "spec/random.h"
 #include "spec/runtime_description.h"
 
@@ -97,6 +98,28 @@ void SubjectTest::run_valid_cases() {
                                     Kind::stale_regression};
   }
   add_unexpected_passes();
+  if (!options_.settings.replay_from.empty() && spec_.is_op()) run_recorded_cases();
+}
+
+// Those that this build has not run already.
+void SubjectTest::run_recorded_cases() {
+  const Answer listing = ask(worker_, {"recorded"});
+  if (listing.verdict.state != Verdict::kPassed)
+    result_.cases.push_back({kBaseCase, listing.verdict});
+  for (const CaseResult& one : result_.cases) {
+    if (one.outcome() == Outcome::passed && !listing.ids.empty() &&
+        !std::ranges::count(listing.ids, one.id))
+      result_.not_recorded.push_back(one.id);
+  }
+  for (const std::string& id : listing.ids) {
+    try {
+      if (!std::ranges::count(result_.cases, id, &CaseResult::id)) run_case(id);
+      if (std::ranges::find(result_.cases, id, &CaseResult::id)->outcome() != Outcome::rejected)
+        continue;
+    } catch (const BadTerm&) {  // of another release of srgen
+    }
+    result_.only_recorded.push_back(id);
+  }
 }
 
 // They come last, so that they damage no other case. Their good runs are the base case's, so they
@@ -211,7 +234,7 @@ bool SubjectTest::is_on_the_rows_device() const {
 void SubjectTest::run_combinations() {
   std::vector<Term> passing;
   for (const CaseResult& result : result_.cases) {
-    if (result.verdict.state == Verdict::kPassed && result.id != kBaseCase &&
+    if (result.verdict.state == Verdict::kPassed && Case(result.id).terms().size() == 1 &&
         !spec_.varies_a_buffer(Case(result.id))) {
       passing.push_back(Case(result.id).terms().front());
     }

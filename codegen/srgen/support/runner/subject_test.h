@@ -38,6 +38,7 @@ class SubjectTest {
   void run_valid_cases();
   void run_ragged_cases();
   void run_combinations();
+  void run_recorded_cases();
   void run_invalid_cases();
   void add_unexpected_passes(bool of_invalid_cases = false);
   const Divergence* known_danger_of(const Case& test_case, bool by_trigger = false) const;

@@ -18,6 +18,7 @@ srgen's flags:
   --layout=NAME        strided or nested.
   --load=LIBRARY       A library that registers kernels or ops; repeatable.
   --no-known           Let the known divergences fail.
+  --no-witnesses       Do not hold eager to itself.
   --no-fork            For a debugger or a memory checker: run the cases in this process, with
                        no time limit and no padding round a tensor.
   --combinations=N     Pairs of variations for each op (4).
@@ -32,6 +33,7 @@ For srgen itself and for CTest:
   --results=FILE       Write each op's result as a JSON line.
   --every-case         List the cases that pass there too.
   --verdicts=FOLDER    Leave each test's verdict there, as a file.
+  --record-in=FOLDER, --replay-from=FOLDER
   --model=FILE, --model-inputs=FILE, --accept=ID
 
 )";

@@ -81,6 +81,7 @@ Answer Worker::engines_answer(const Request& request) {
   answer.verdict = action == "variations"        ? engine_->list_variations(answer.ids)
                    : action == "nodes"           ? engine_->count_nodes(answer.nodes)
                    : action == "invalid"         ? engine_->list_invalid_cases(answer.ids)
+                   : action == "recorded"        ? engine_->list_recorded_cases(answer.ids)
                    : action == "save"            ? engine_->save(id, request.path)
                    : action == "test_around"     ? engine_->check_around_known(id)
                    : action == "triage"          ? engine_->triage(id, {})

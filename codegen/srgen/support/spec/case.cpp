@@ -68,6 +68,12 @@ Case::Case(const std::string& id) {
   for (const std::string& text : split(id, ',')) terms_.push_back(parse_term(text));
 }
 
+std::string Case::text() const {
+  std::vector<std::string> texts;
+  for (const Term& term : terms_) texts.push_back(term.text());
+  return is_base() ? kBaseCase : joined(texts, ",");
+}
+
 size_t Case::listed_runs() const {
   size_t last = 0;
   for (const Term& term : terms_) last = std::max(last, term.run);

@@ -34,6 +34,7 @@ class Case {
   explicit Case(const std::string& id);
   explicit Case(std::vector<Term> terms) : terms_(std::move(terms)) {}
 
+  std::string text() const;
   bool is_base() const { return terms_.empty(); }
   const std::vector<Term>& terms() const { return terms_; }
 

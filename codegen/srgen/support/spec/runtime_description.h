@@ -10,7 +10,8 @@ namespace srgen {
 struct KernelKind {
   std::string name;
   std::string meaning;
-  bool is_own = true;  // else the runtime only calls eager's kernel
+  bool is_own = true;       // the kernel is the runtime's own code
+  bool is_rewrite = false;  // the runtime replaces or removes the node; with neither, eager runs it
 };
 
 struct RuntimeDescription {
@@ -18,9 +19,11 @@ struct RuntimeDescription {
   std::string title;
   std::vector<KernelKind> kernel_kinds;  // in the order in which reports show them
 
+  // Whether the runtime does anything but call eager's kernel.
   bool is_own(const std::string& kernel) const {
-    return std::ranges::any_of(
-        kernel_kinds, [&](const KernelKind& kind) { return kind.name == kernel && kind.is_own; });
+    return std::ranges::any_of(kernel_kinds, [&](const KernelKind& kind) {
+      return kind.name == kernel && (kind.is_own || kind.is_rewrite);
+    });
   }
 };
 

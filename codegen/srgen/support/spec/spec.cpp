@@ -97,6 +97,10 @@ void Op::reference(Expr value) { arg(kReferenceName, value); }
 
 void Op::undefined(const char* cases, const char* reason) { spec_.undefined[cases] = reason; }
 
+void Op::rightly_differs(const char* witness, const char* reason) {
+  spec_.rightly_differs[witness] = reason;
+}
+
 void Op::regression(const char* case_id) { spec_.regressions.push_back(case_id); }
 
 void Op::nested(const char* reference, const char* dense_op) {

@@ -49,7 +49,8 @@ struct Spec {
   std::set<std::string> dims;
   std::map<std::string, Values> named_cases;
   std::string functional;
-  std::map<std::string, std::string> undefined;  // case pattern to reason
+  std::map<std::string, std::string> undefined;        // case pattern to reason
+  std::map<std::string, std::string> rightly_differs;  // witness to reason
   std::vector<Divergence> divergences;
   std::vector<std::string> regressions;
   Nesting nesting;

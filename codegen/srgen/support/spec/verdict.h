@@ -53,6 +53,10 @@ struct NodePlace {
 // By kind of kernel, then by op.
 using NodeCounts = std::map<std::string, std::map<std::string, int>>;
 
+// By name: "" if it agrees with eager, and else why it has nothing to say.
+using Witnesses = std::map<std::string, std::string>;
+inline constexpr char kDisagrees[] = "it disagrees";
+
 struct Verdict {
   enum State {
     kPassed,
@@ -73,6 +77,7 @@ struct Verdict {
   std::vector<std::string> causes{};  // of a model's failure: each known fault that it meets
   std::string unimplemented{};        // torch's message, where the device lacks a kernel
   std::string allowance{};            // why values past the usual tolerance passed
+  Witnesses witnesses{};
   std::optional<ReducedProgram> reduced{};
   std::vector<std::string> steered{};  // the known faults that were cut out of a drawn program
   std::optional<NodePlace> node{};     // the first wrong one, or one that is refused

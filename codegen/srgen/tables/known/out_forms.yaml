@@ -90,7 +90,13 @@
     x = torch.ones(1, 16, 16, 16).half()
     result = aten.adaptive_avg_pool3d.out(x, [1, 1, 1], out=x.new_empty(0))
     assert_close(result, aten.adaptive_avg_pool3d(x, [1, 1, 1]))  # raises: not close
-  ops: [adaptive_avg_pool3d.out]
-  cases: ["dtype=*float16,arg.output_size=1:1:1"]
-  kinds: [out_values]
-  intermittent: true
+  where:
+    - ops: [adaptive_avg_pool3d.out]
+      cases: ["dtype=*float16,arg.output_size=1:1:1"]
+      kinds: [out_values]
+      intermittent: true
+    - ops: [adaptive_avg_pool3d.default, _adaptive_avg_pool3d.default]
+      cases: ["shape=*"]
+      trigger: half_precision
+      kinds: [precision_values]
+      cure: widen

@@ -28,6 +28,7 @@ class Offer {
   // Those of one argument.
   std::vector<Tensor> tensors_of(const std::string& name) const;
   void add(const char* axis, const std::string& target, const Labels& values);
+  void add_mix(const Labels& terms) { ids_.push_back(joined(terms, ",")); }
   const Labels& ids() const { return ids_; }
 
  private:

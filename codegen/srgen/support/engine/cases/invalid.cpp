@@ -112,6 +112,8 @@ class Breaker {
   std::optional<int64_t> other_int(const std::string& how) const {
     if (how == (is_dimension_ ? "past_last" : "zero")) return is_dimension_ ? rank_ : 0;
     if (how == (is_dimension_ ? "before_first" : "negative")) return is_dimension_ ? ~rank_ : -1;
+    if (how == "max_int32" && !is_dimension_) return std::numeric_limits<int32_t>::max();
+    if (how == "max_int64" && !is_dimension_) return std::numeric_limits<int64_t>::max();
     return number_out_of_range(how);
   }
 

@@ -5,6 +5,8 @@ namespace {
 
 constexpr double kPastVectorWidth = 1000;
 constexpr double kPastParallelGrain = 33000;
+constexpr int64_t kLong = 2051;  // past the terms that a sum in half precision can count
+constexpr int64_t kLongIfSquared = 35;
 
 // Odd sizes at which the op's largest tensor has about `elements`. Growth is measured, not
 // assumed, so that kron's result stays as small as a unary op's.
@@ -20,6 +22,17 @@ Sizes grown_to(double elements, int rank, const LargestTensor& largest_tensor) {
     return static_cast<int64_t>(std::ceil(static_cast<double>(size) * scale)) | 1;
   };
   return {odd(kSmall.n), odd(kSmall.m), odd(kSmall.k), rank};
+}
+
+// One of n, m and k is long, as far as the op's largest tensor stays small.
+Sizes with_one_long(int64_t Sizes::* size, int rank, const LargestTensor& largest_tensor) {
+  const auto with = [&](int64_t length) {
+    Sizes sizes{2, 2, 2, rank};
+    sizes.*size = length;
+    return sizes;
+  };
+  const bool grows_faster = largest_tensor(with(32)) > 3 * largest_tensor(with(16));
+  return with(grows_faster ? kLongIfSquared : kLong);
 }
 
 Sizes varied(Sizes sizes, const std::string& variation) {
@@ -70,6 +83,10 @@ const struct Shapes final : Axis {
 
   void offer(Offer& offer) const override {
     for (const std::string& variation : listed_values("shape")) {
+      const Spec& spec = offer.input_spec.spec;
+      if (variation == "long" &&
+          (!spec.is_op() || !spec.functional.empty() || is_pointwise(offer.input_spec)))
+        continue;
       if (variation != "rank3" && is_felt(variation, offer.usage.sizes))
         offer.add("shape", "", {variation});
     }
@@ -115,6 +132,11 @@ std::vector<Sizes> sizes_of_runs(const Case& test_case, const LargestTensor& lar
   if (variation == "odd" || variation == "large") {
     const double elements = variation == "odd" ? kPastVectorWidth : kPastParallelGrain;
     return {small, grown_to(elements, small.rank, largest_tensor), small};
+  }
+  if (variation == "long") {
+    return {with_one_long(&Sizes::k, small.rank, largest_tensor),
+            with_one_long(&Sizes::m, small.rank, largest_tensor),
+            with_one_long(&Sizes::n, small.rank, largest_tensor)};
   }
   if (variation == "rank_changes") {
     return {small, varied(small, "rank2"), varied(small, "rank4"), small};

@@ -29,7 +29,11 @@ const struct ValuePatterns final : Axis {
   ValuePatterns() : Axis(60) {}
 
   void offer(Offer& offer) const override {
-    if (offer.usage.has_free_values) offer.add("values", "", listed_values("values"));
+    if (!offer.usage.has_free_values) return;
+    Labels patterns = listed_values("values");
+    // A graph's passes may rightly reorder its arithmetic, and so overflow elsewhere.
+    if (!offer.input_spec.spec.is_op()) std::erase(patterns, "extreme");
+    offer.add("values", "", patterns);
   }
 
   bool has_effect(const Term& term, const Offer& made) const override {
@@ -40,7 +44,8 @@ const struct ValuePatterns final : Axis {
 
   void style_draw(const Site& site, DrawStyle& style) const override {
     const std::string& name = site.terms.get("values");
-    if (!name.empty()) style.pattern = kPatterns.at(name);
+    style.is_extreme = name == "extreme";
+    if (kPatterns.contains(name)) style.pattern = kPatterns.at(name);
   }
 } kValuePatterns;
 

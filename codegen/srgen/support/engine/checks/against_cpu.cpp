@@ -22,6 +22,7 @@ MaybeFinding check_against_cpu(const Evidence& evidence) {
     if (const MaybeFinding finding = compare(actual[i], expected[i], {weaker, tolerance})) {
       return located(c10::str("against the CPU: result ", i), with_kind_prefix("cpu_", finding));
     }
+    if (weaker == Comparison::kValues && trial.backend.holds_data()) trial.note_witness("cpu");
   }
   return {};
 }
@@ -30,13 +31,11 @@ const Check kAgainstCpu(Moment::kRuntimePassed, 30, check_against_cpu);
 
 }  // namespace
 
-// Each device has its own random numbers. The tag says only that an op may draw some: attention
-// with no dropout does not.
+// Each device has its own random numbers.
 Comparison comparison_across_devices(const Evidence& evidence, size_t result) {
   const Program& program = evidence.trial.program;
-  const bool is_random =
-      program.op && std::ranges::count(program.op->getTags(), at::Tag::nondeterministic_seeded) &&
-      (!evidence.on_cpu || draws_random_numbers(program, *evidence.on_cpu));
+  const bool is_random = is_tagged_random(program) &&
+                         (!evidence.on_cpu || draws_random_numbers(program, *evidence.on_cpu));
   return std::max({comparison_of(program.spec.compare, result),
                    comparison_of(program.spec.across_devices, result),
                    is_random ? Comparison::kMetadata : Comparison::kValues});

@@ -24,7 +24,7 @@ struct Evidence {
 };
 
 struct Check {
-  using Question = MaybeFinding (*)(const Evidence&);
+  using Question = std::function<MaybeFinding(const Evidence&)>;
 
   // Those of one moment are asked in order of place, until one has a finding that stands.
   Check(Moment moment, int place, Question question);

@@ -23,6 +23,7 @@ MaybeFinding check_components(const Evidence& evidence) {
   if (!expected) return {};
   const IValue results = unbound_like(generic_list(evidence.seen.results), generic_list(*expected));
   const MaybeFinding finding = compare_results(evidence.trial.spec(), items_of(results), *expected);
+  if (!finding) evidence.trial.note_witness("components");
   return located("eager and the runtime both differ from the dense op",
                  with_kind_prefix("component_", finding));
 }

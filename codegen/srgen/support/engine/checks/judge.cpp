@@ -22,10 +22,14 @@ class Judge {
     if (finding) return failure(*finding);
     if (first_known_) {
       first_known_->kernel = kernel_;
+      first_known_->witnesses = trial_.witnesses;
       return *first_known_;
     }
     if (!trial_.leniency.not_compared.empty()) throw Rejection(trial_.leniency.not_compared);
-    return {.message = remark_, .kernel = kernel_, .allowance = trial_.leniency.allowance};
+    return {.message = remark_,
+            .kernel = kernel_,
+            .allowance = trial_.leniency.allowance,
+            .witnesses = trial_.witnesses};
   }
 
  private:

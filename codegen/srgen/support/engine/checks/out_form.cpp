@@ -1,5 +1,5 @@
 // Does an out= form give its functional form's result?
-#include "engine/checks/check.h"
+#include "engine/checks/soundness.h"
 
 namespace srgen {
 namespace {
@@ -27,7 +27,7 @@ void cast_alike(IValue& actual, IValue& expected, const IValue& given) {
 
 // A random op draws in the buffer's order and precision, so other numbers are as right.
 bool draws_differently(const Trial& trial) {
-  return std::ranges::count(trial.program.op->getTags(), at::Tag::nondeterministic_seeded) &&
+  return is_tagged_random(trial.program) &&
          std::ranges::any_of(trial.test_case.terms(), [&](const Term& term) {
            return trial.spec().is_buffer(term.argument()) && term.axis != "same" &&
                   term.axis != "buffer";
@@ -58,6 +58,10 @@ MaybeFinding check_out_form(const Evidence& evidence) {
   }
   const MaybeFinding finding = compare_results(program.spec, buffers, results);
   if (finding && finding->kind == Kind::values && draws_differently(evidence.trial)) return {};
+  if (!finding && evidence.trial.backend.holds_data() &&
+      comparison_of(program.spec.compare, 0) == Comparison::kValues) {
+    evidence.trial.note_witness("form");
+  }
   return located("against " + program.spec.functional, with_kind_prefix("out_", finding));
 }
 

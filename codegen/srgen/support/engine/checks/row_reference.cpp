@@ -166,7 +166,10 @@ MaybeFinding check_row_reference(const Evidence& evidence) {
   const Trial& trial = evidence.trial;
   // A ragged batch has no run parameters: it is held to its components.
   if (!trial.spec().values.count(kReferenceName) || !evidence.run.parameters) return {};
-  return trial.backend.holds_data() ? RowReference(evidence).finding() : std::nullopt;
+  if (!trial.backend.holds_data()) return {};
+  const MaybeFinding finding = RowReference(evidence).finding();
+  if (!finding) trial.note_witness("reference");
+  return finding;
 }
 
 MaybeFinding check_refusal_against_row_reference(const Trial& trial, const RefusedRun& refused) {

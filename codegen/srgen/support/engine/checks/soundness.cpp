@@ -23,6 +23,10 @@ bool is_repeatable(const Trial& trial, const Run& run) {
   }
 }
 
+bool is_tagged_random(const Program& program) {
+  return program.op && std::ranges::count(program.op->getTags(), at::Tag::nondeterministic_seeded);
+}
+
 bool draws_random_numbers(const Program& program, const Run& on_cpu) {
   const Backend& cpu = backend_for(at::kCPU);
   const auto states_with = [&](const Values& arguments) {

@@ -1,6 +1,10 @@
 #include "engine/device/guarded_allocator.h"
 
 #include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
 
 #include "engine/device/fenced_pages.h"
 #include "engine/values/torch.h"
@@ -96,6 +100,18 @@ void install_guarded_allocator(size_t largest_block, bool has_margins) {
 void set_host_garbage(Garbage garbage) { current_garbage = static_cast<uint8_t>(garbage); }
 
 void set_host_fences(bool is_on) { has_fences = is_on; }
+
+void limit_host_heap(bool is_on) {
+  static const rlimit usual = [] {
+    rlimit limit;
+    getrlimit(RLIMIT_AS, &limit);
+    return limit;
+  }();
+  rlimit limit = usual;
+  if (rlim_t pages = 0; is_on && std::ifstream("/proc/self/statm") >> pages)
+    limit.rlim_cur = std::min<rlim_t>(usual.rlim_cur, pages * getpagesize() + (1 << 30));
+  setrlimit(RLIMIT_AS, &limit);
+}
 
 int host_overflows() { return overflowed_blocks; }
 

@@ -15,6 +15,8 @@ void install_guarded_allocator(size_t largest_block, bool has_margins);
 void set_host_garbage(Garbage garbage);
 // While it is on, a new block ends where its pages do, so that a read past it is fatal too.
 void set_host_fences(bool is_on);
+// While it is on, the process may grow by a gigabyte at most, and `new` throws past that.
+void limit_host_heap(bool is_on);
 // How many of the blocks freed so far had been written to outside their bounds.
 int host_overflows();
 

@@ -88,10 +88,16 @@ class RaisingReference final : public InterpreterExecutor {
   const std::string words_;
 };
 
-// What a kernel does with a broken input must not depend on what lies beside its tensors.
-auto fences_for(const Run& run) {
+// What a kernel does with a broken input must not depend on what lies beside its tensors, nor on
+// how much memory the machine can spare for a huge count.
+auto fences_for(const Run& run, const Backend& backend) {
+  const bool limits_heap = run.is_broken && backend.device().is_cpu();
   set_host_fences(run.is_broken);
-  return c10::make_scope_exit([] { set_host_fences(false); });
+  if (limits_heap) limit_host_heap(true);
+  return c10::make_scope_exit([=] {
+    set_host_fences(false);
+    if (limits_heap) limit_host_heap(false);
+  });
 }
 
 }  // namespace
@@ -122,14 +128,14 @@ void Executor::call(const Run& run, const Backend& backend, Observation& seen) {
 }
 
 Observation Executor::observe(const Run& run, const Backend& backend) {
-  const auto fences = fences_for(run);
+  const auto fences = fences_for(run, backend);
   Observation seen = prepare(run, backend);
   call(run, backend, seen);
   return seen;
 }
 
 Observation Executor::observe_as_reference(const Run& run, const Backend& backend) {
-  const auto fences = fences_for(run);
+  const auto fences = fences_for(run, backend);
   Observation seen = prepare(run, backend);
   call_reference([&] { call(run, backend, seen); });
   return seen;

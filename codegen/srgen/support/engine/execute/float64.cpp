@@ -1,8 +1,5 @@
 #include "engine/execute/float64.h"
 
-#include <c10/core/DefaultDtype.h>
-#include <c10/util/ScopeExit.h>
-
 #include "engine/program/graphs.h"
 #include "engine/values/copy.h"
 #include "engine/values/rounding.h"
@@ -10,26 +7,9 @@
 namespace srgen {
 namespace {
 
-// For the factories that name no dtype.
-auto float64_by_default() {
-  const caffe2::TypeMeta usual = c10::get_default_dtype();
-  c10::set_default_dtype(caffe2::TypeMeta::Make<double>());
-  return c10::make_scope_exit([usual] { c10::set_default_dtype(usual); });
-}
-
 bool takes_a_dtype(const jit::Node* node, size_t input) {
   const c10::FunctionSchema* schema = node->maybeSchema();
-  if (!schema || input >= schema->arguments().size()) return false;
-  c10::TypePtr type = schema->arguments()[input].real_type();
-  if (const auto optional = type->cast<c10::OptionalType>()) type = optional->getElementType();
-  return type->kind() == c10::TypeKind::ScalarTypeType;
-}
-
-IValue widened_dtype(const IValue& dtype) {
-  if (!dtype.isInt()) return dtype;
-  return at::isComplexType(dtype.toScalarType())    ? IValue(at::kComplexDouble)
-         : at::isFloatingType(dtype.toScalarType()) ? IValue(at::kDouble)
-                                                    : dtype;
+  return schema && input < schema->arguments().size() && is_a_dtype(schema->arguments()[input]);
 }
 
 void widen_constants(jit::Graph& graph) {
@@ -51,13 +31,26 @@ void widen_constants(jit::Graph& graph) {
 
 }  // namespace
 
+bool is_a_dtype(const c10::Argument& argument) {
+  c10::TypePtr type = argument.real_type();
+  if (const auto optional = type->cast<c10::OptionalType>()) type = optional->getElementType();
+  return type->kind() == c10::TypeKind::ScalarTypeType;
+}
+
+IValue widened_dtype(const IValue& dtype) {
+  if (!dtype.isInt()) return dtype;
+  return at::isComplexType(dtype.toScalarType())    ? IValue(at::kComplexDouble)
+         : at::isFloatingType(dtype.toScalarType()) ? IValue(at::kDouble)
+                                                    : dtype;
+}
+
 std::optional<Observation> graph_in_float64(jit::Graph& graph, const Run& run,
                                             const Backend& backend) try {
   const auto widened = graph.copy();
   widen_constants(*widened);
   Run precise{run.inputs, run.seed};
   for (IValue& input : precise.inputs) input = map_tensors(input, in_float64);
-  const auto dtype = float64_by_default();
+  const Float64ByDefault for_factories;
   return interpreter_executor(widened)->observe(precise, backend);
 } catch (const std::exception&) {
   return {};
@@ -67,7 +60,7 @@ std::optional<Values> node_in_float64(const jit::Node* node, const Values& argum
   Values stack = replicate(arguments);
   for (size_t i = 0; i < stack.size(); ++i)
     stack[i] = takes_a_dtype(node, i) ? widened_dtype(stack[i]) : map_tensors(stack[i], in_float64);
-  const auto dtype = float64_by_default();
+  const Float64ByDefault for_factories;
   node->getOperation()(stack);
   return stack;
 } catch (const std::exception&) {

@@ -259,6 +259,18 @@ Values written_arguments(const Program& program, const Observation& observation)
   return written;
 }
 
+bool writes_over_an_input(const InputSpec& input_spec, const Run& run) {
+  for (size_t i = 0; i < run.inputs.size(); ++i) {
+    if (!is_written(input_spec.arguments()[i])) continue;
+    Values others = run.inputs;
+    others.erase(others.begin() + static_cast<long>(i));
+    for (const Tensor& written : tensors_in(run.inputs[i])) {
+      if (shares_memory(written, tensors_in(others)) || is_expanded(written)) return true;
+    }
+  }
+  return false;
+}
+
 Values products_of(const Program& program, const Run& run) {
   if (run.functional_results) return *run.functional_results;
   const Observation& seen = run.reference;

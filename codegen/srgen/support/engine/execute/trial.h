@@ -15,6 +15,16 @@ struct Trial {
   std::vector<Run> runs{};
   bool shares_a_runtime = true;  // else each run is a runtime's first
   mutable Leniency leniency{};
+  // Set if witnesses are heard: why eager must not be called on other arguments than the run's,
+  // which amount to the case with one more term, or "".
+  std::function<std::string(const Run&, const Values& arguments, const Term&)> objection_to{};
+  mutable Witnesses witnesses{};
+
+  // It has agreed if it did so in any run.
+  void note_witness(const char* name, const std::string& abstention = "") const {
+    if (abstention.empty()) witnesses[name] = "";
+    witnesses.try_emplace(name, abstention);
+  }
 
   const Spec& spec() const { return program.spec; }
 };
@@ -54,6 +64,8 @@ std::string describe_arguments(const c10::FunctionSchema& schema, const Values& 
 int64_t largest_tensor(const Run& run);
 // The arguments that the schema lets an op write.
 Values written_arguments(const Program& program, const Observation& observation);
+// Whether a tensor that the op writes shares memory with another input, or among its own elements.
+bool writes_over_an_input(const InputSpec& input_spec, const Run& run);
 // What the reference produced, whichever way it hands that over.
 Values products_of(const Program& program, const Run& run);
 

@@ -4,6 +4,7 @@
 #include "engine/inputs/buffers.h"
 #include "engine/inputs/literal.h"
 #include "engine/inputs/rejection.h"
+#include "engine/values/extremes.h"
 
 namespace srgen {
 namespace {
@@ -238,7 +239,9 @@ Tensor Evaluator::draw(const std::string& function, const Values& operands,
   usage_.has_free_values |= !scope.is_fixed;
   usage_.has_free_floats |=
       !scope.is_fixed && !at::isIntegralType(request.dtype, /*includeBool=*/true);
-  return draw_data(request, function == "randn", style.pattern);
+  const Tensor data = draw_data(request, function == "randn", style.pattern);
+  if (style.is_extreme) scatter_extremes(data, request.random.branch("extremes"));
+  return data;
 }
 
 DrawStyle Evaluator::styled(DrawStyle style, const Site& site) const {

@@ -20,6 +20,11 @@ struct InputSpec {
   }
 };
 
+inline bool is_pointwise(const InputSpec& input_spec) {
+  const auto op = c10::Dispatcher::singleton().findSchema(input_spec.schema.operator_name());
+  return op && op->hasTag(at::Tag::pointwise);
+}
+
 inline bool is_written(const c10::Argument& argument) {
   const c10::AliasInfo* alias = argument.alias_info();
   return alias && (alias->isWrite() ||

@@ -27,7 +27,8 @@ struct DrawStyle {
   at::ScalarType usual_dtype = at::kFloat;
 
   std::optional<at::ScalarType> dtype{};
-  ValuePattern pattern{};  // for free data
+  ValuePattern pattern{};   // for free data
+  bool is_extreme = false;  // likewise
 };
 
 // The tensor that an out= form gets in place of `out_buffer()`. It starts as the result's like.

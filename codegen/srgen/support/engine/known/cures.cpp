@@ -4,6 +4,7 @@
 #include "engine/inputs/progress.h"
 #include "engine/inputs/rejection.h"
 #include "engine/known/call.h"
+#include "engine/values/rounding.h"
 
 namespace srgen {
 namespace cures {
@@ -61,6 +62,23 @@ void contiguous(Trial& trial, const Node& word) {
   });
 }
 
+// NaN, infinities and huge values become ordinary ones, and tiny ones 0.
+void tame(Trial& trial, const Node& word) {
+  change_each_run(trial, [&](const Call& call, Values& arguments) {
+    change_tensors(arguments, call.inputs_of(word), [](const Tensor& tensor) {
+      if (!tensor.is_floating_point()) return tensor;
+      return tensor.nan_to_num(0.75).clamp_(-3, 3).hardshrink(0x1p-14);
+    });
+  });
+}
+
+void widen(Trial& trial, const Node& word) {
+  change_each_run(trial, [&](const Call& call, Values& arguments) {
+    change_tensors(arguments, call.inputs_of(word), in_float64);
+    change_tensors(arguments, call.buffers_of(word), in_float64);
+  });
+}
+
 // Of the result's shape and dtype, and full of garbage.
 void fresh_buffers(Trial& trial, const Node& word) {
   change_each_run(trial, [&](const Call& call, Values& arguments) {
@@ -106,6 +124,7 @@ const std::map<std::string, void (*)(Trial&, const Node&)> kByName = {
 Trial cured(const Trial& trial, const Node& cure) {
   Trial changed = trial;
   changed.leniency = {};
+  changed.witnesses = {};
   cures::kByName.at(cure.name)(changed, cure);
   return changed;
 }

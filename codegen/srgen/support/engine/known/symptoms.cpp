@@ -1,6 +1,7 @@
 #include "engine/known/symptoms.h"
 
 #include "engine/values/copy.h"
+#include "engine/values/rounding.h"
 
 namespace srgen {
 namespace {
@@ -67,14 +68,6 @@ IValue with_the_right_ones(const IValue& actual, const IValue& right, const IVal
   });
 }
 
-// Each tensor in the dtype of the one in its place.
-IValue converted_like(const IValue& actual, const IValue& predicted) {
-  const std::vector<Tensor> models = tensors_in(actual);
-  if (models.size() != tensors_in(predicted).size()) return predicted;
-  size_t next = 0;
-  return map_tensors(predicted, [&](const Tensor& one) { return one.to(models[next++].dtype()); });
-}
-
 Values as_results(const IValue& value, size_t count) {
   return count > 1 && value.isList() ? items_of(value) : Values{value};
 }
@@ -103,7 +96,7 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
   const Values right = products_of(program, evidence.run);
   const IValue actual = products(evidence.seen);
   const auto fits = [&](const IValue& predicted) {
-    const IValue wrong = has(Symptom::converted) ? converted_like(actual, predicted) : predicted;
+    const IValue wrong = has(Symptom::converted) ? rounded_like(actual, predicted) : predicted;
     return !compare(actual, with_the_right_ones(actual, generic_list(right), wrong),
                     {Comparison::kValues, usual_tolerance});
   };
@@ -126,8 +119,7 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
     for (const Values& arguments : variants) {
       const auto predicted = Call{program, arguments, right}.evaluate(*fault->gives);
       if (!predicted) continue;
-      const IValue wrong =
-          converted_like(actual, generic_list(as_results(*predicted, right.size())));
+      const IValue wrong = rounded_like(actual, generic_list(as_results(*predicted, right.size())));
       if (fits(where_wrong(actual, generic_list(right), wrong))) return true;
     }
   }

@@ -1,6 +1,7 @@
 #include "engine/known/triggers.h"
 
 #include "engine/known/symptoms.h"
+#include "engine/values/extremes.h"
 
 namespace srgen {
 namespace triggers {
@@ -9,13 +10,6 @@ namespace {
 // Unlike is_contiguous(), this minds dimensions of size 1, as some kernels do.
 bool has_other_strides(const Tensor& tensor) {
   return tensor.strides() != c10::IntArrayRef(c10::contiguous_strides(tensor.sizes()));
-}
-
-bool is_expanded(const Tensor& tensor) {
-  for (int64_t dim = 0; dim < tensor.dim(); ++dim) {
-    if (tensor.stride(dim) == 0 && tensor.size(dim) > 1) return true;
-  }
-  return false;
 }
 
 const Node kEveryArgument{Node::Kind::kReference, "", {}, {}};
@@ -65,6 +59,29 @@ bool shared_buffer(const Call& call, const Node& word) {
     earlier.push_back(buffer);
   }
   return false;
+}
+
+bool overlapping_write(const Call& call, const Node&) {
+  return writes_over_an_input(call.input_spec, {call.arguments});
+}
+
+Values inputs_named(const Call& call, const Node& word) {
+  const std::vector<Tensor> tensors = call.plain_tensors_at(call.inputs_of(word));
+  return {tensors.begin(), tensors.end()};
+}
+
+bool non_finite(const Call& call, const Node& word) {
+  return has_non_finite_values(inputs_named(call, word));
+}
+
+bool extreme(const Call& call, const Node& word) {
+  return has_extreme_values(inputs_named(call, word));
+}
+
+bool half_precision(const Call& call, const Node& word) {
+  return std::ranges::any_of(call.plain_tensors_at(call.inputs_of(word)), [](const Tensor& one) {
+    return at::isReducedFloatingType(one.scalar_type());
+  });
 }
 
 bool storageless_result(const Call& call, const Node&) {

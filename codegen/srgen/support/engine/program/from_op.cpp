@@ -5,10 +5,6 @@
 namespace srgen {
 namespace {
 
-std::string qualified(const std::string& text) {
-  return text.find("::") < text.find('(') ? text : "aten::" + text;
-}
-
 c10::FunctionSchema parse_signature(const std::string& signature) {
   try {
     return jit::parseSchema(qualified(signature));
@@ -26,6 +22,10 @@ bool same_types(const std::vector<c10::Argument>& left, const std::vector<c10::A
 
 }  // namespace
 
+std::string qualified(const std::string& text) {
+  return text.find("::") < text.find('(') ? text : "aten::" + text;
+}
+
 Program program_of_op(const Spec& spec) {
   Program program{{spec, parse_signature(spec.signature)}};
   program.op = jit::findOperatorFor(program.schema.operator_name());
@@ -37,7 +37,8 @@ Program program_of_op(const Spec& spec) {
     throw Untestable(c10::str("the linked torch declares it differently: the YAML has ",
                               spec.signature, "; torch has ", linked));
   }
-  if (!spec.functional.empty()) {
+  if (!spec.functional.empty() &&
+      std::ranges::any_of(program.arguments(), &c10::Argument::is_out)) {
     program.functional = jit::findOperatorFor(jit::parseName(qualified(spec.functional)));
   }
   return program;

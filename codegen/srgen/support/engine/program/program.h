@@ -17,6 +17,8 @@ struct Program : InputSpec {
                                        c10::ArrayRef<jit::Value*> arguments) const;
 };
 
+// A name or a signature, with `aten::` if it has no namespace.
+std::string qualified(const std::string& text);
 // Throws Untestable if the linked torch lacks the overload or declares it differently.
 Program program_of_op(const Spec& spec);
 // Throws BadSource.

@@ -1,5 +1,9 @@
 #include "engine/values/rounding.h"
 
+#include <ATen/ScalarOps.h>
+
+#include <bit>
+
 namespace srgen {
 namespace {
 
@@ -11,10 +15,18 @@ constexpr double kTimesTypicalError = 8;
 // of a mask, say nothing about it.
 constexpr int kOctavesAbove = 10;
 constexpr double kErrorOfNoise = 0.1;
+// A kernel rounds many times on the way, and an input that is nudged stands for some of that.
+constexpr double kRoundingsInAKernel = 256;
+constexpr double kNudgesInTheSlack = 16;
 
 // Half of the dtype's digits. A float64 that has an error was made from narrower values.
 double ceiling_of(at::ScalarType dtype) {
   return std::sqrt(std::max(epsilon_of(dtype), epsilon_of(at::kFloat)));
+}
+
+double slack_of(at::ScalarType dtype) {
+  return std::min(kRoundingsInAKernel * std::max(epsilon_of(dtype), epsilon_of(at::kFloat)),
+                  ceiling_of(dtype));
 }
 
 // Undefined for what is not made of numbers.
@@ -112,6 +124,96 @@ Agreement agreement_of_floats(const Tensor& actual, const Tensor& expected, cons
   return worst;
 }
 
+// Each number or tensor in it, as a dense tensor.
+std::vector<Tensor> dense_numbers_in(const IValue& value) {
+  std::vector<Tensor> numbers;
+  map_leaves(value, [&](const IValue& leaf) {
+    if (leaf.isScalar()) numbers.push_back(c10::scalar_to_tensor(leaf.toScalar()));
+    for (const Tensor& one : leaf.isTensor() ? tensors_in(leaf) : std::vector<Tensor>()) {
+      for (const Tensor& part : one.is_nested() ? one.unbind() : std::vector{one}) {
+        numbers.push_back(is_plain(part)        ? part
+                          : part.is_quantized() ? part.dequantize()
+                                                : part.to_dense());
+      }
+    }
+    return leaf;
+  });
+  return numbers;
+}
+
+bool is_finite(Complex value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
+
+Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
+                              const std::vector<Tensor>& nudged, const Conditioning& conditioning) {
+  const auto is_otherwise = [&](const Tensor& one) { return one.sizes() != precise.sizes(); };
+  if (std::ranges::any_of(nudged, is_otherwise)) return Agreement::kTooUnsteady;
+  if (is_otherwise(actual)) return Agreement::kWrong;
+  const at::ScalarType dtype = actual.scalar_type();
+  const Tensor narrowed = readable(precise, precise.scalar_type()).to(dtype);
+  if (!compare(actual, narrowed, {Comparison::kValues, usual_tolerance})) return Agreement::kUsual;
+  if (!holds_floats(actual)) {
+    const auto differs = [&](const Tensor& one) {
+      return compare(one, precise, {Comparison::kValues, usual_tolerance}).has_value();
+    };
+    const bool has_wrapped = differs(narrowed.to(precise.scalar_type()));
+    return has_wrapped || std::ranges::any_of(nudged, differs) ? Agreement::kTooUnsteady
+                                                               : Agreement::kWrong;
+  }
+  const Elements got(actual), exact(precise), rounded(narrowed);
+  const int64_t count = actual.numel();
+  // For each element, the nudged result that is farthest off.
+  const Tensor farthest = readable(precise, at::kComplexDouble).clone();
+  auto* far = farthest.mutable_data_ptr<Complex>();
+  for (const Tensor& one : nudged) {
+    const Elements moved(one);
+    for (int64_t i = 0; i < count; ++i) {
+      if (is_finite(far[i]) && !(std::abs(moved[i] - exact[i]) <= std::abs(far[i] - exact[i])))
+        far[i] = moved[i];
+      if (!is_finite(exact[i]) && is_finite(moved[i])) far[i] = moved[i];
+    }
+  }
+  const Neighbours neighbours(Elements(farthest), exact, count);
+  const double slack = slack_of(conditioning.narrowest),
+               ceiling = ceiling_of(conditioning.narrowest);
+  // A sum or a coordinate along a dimension may round at each of its steps.
+  const double drift = kTimesTypicalError * conditioning.longest * epsilon_of(at::kFloat);
+  // What cancels inside a kernel has the error of its terms, which need not be its neighbours.
+  const double of_cancelling = slack * neighbours.of(HUGE_VAL).magnitude;
+  const auto of_element = [&](int64_t i) {
+    if (is_close(got[i], rounded[i], usual_tolerance(dtype))) return Agreement::kUsual;
+    const bool is_lost = !is_finite(got[i]) || got[i] == Complex(0);
+    const bool is_huge = conditioning.does_arithmetic && is_finite(exact[i]) &&
+                         is_extreme(std::abs(exact[i]), dtype) && std::abs(exact[i]) > 1;
+    // Whether an infinity turns into NaN depends on the order of the work.
+    const bool is_nan_for_inf =
+        !is_finite(got[i]) && !is_finite(rounded[i]) && got[i] != -rounded[i];
+    if (is_nan_for_inf || is_finite(far[i]) != is_finite(exact[i]) ||
+        (is_lost && (conditioning.may_overflow || is_huge))) {
+      return Agreement::kTooUnsteady;
+    }
+    if (!is_finite(got[i]) || !is_finite(rounded[i])) {
+      const Tensor edge = at::empty({}, at::kComplexDouble).fill_(far[i]).to(dtype);
+      const bool is_at_the_edge = is_finite(Elements(edge)[0]) != is_finite(rounded[i]);
+      return is_at_the_edge ? Agreement::kTooUnsteady : Agreement::kWrong;
+    }
+    const double error = std::abs(got[i] - exact[i]);
+    const auto typical = neighbours.of(std::max(std::abs(exact[i]), std::abs(got[i])));
+    const double magnitude = std::max(std::abs(exact[i]), typical.magnitude);
+    if (error <= slack * magnitude) return Agreement::kRounded;
+    const double explained = std::max({kTimesOwnError * std::abs(far[i] - exact[i]),
+                                       kTimesTypicalError * typical.error, drift * magnitude});
+    if (error > explained) {
+      const bool may_cancel = conditioning.does_arithmetic && error <= of_cancelling;
+      return may_cancel ? Agreement::kTooUnsteady : Agreement::kWrong;
+    }
+    return error <= ceiling * magnitude ? Agreement::kRounded : Agreement::kTooUnsteady;
+  };
+  Agreement worst = Agreement::kUsual;
+  for (int64_t i = 0; i < count && worst != Agreement::kWrong; ++i)
+    worst = std::max(worst, of_element(i));
+  return worst;
+}
+
 bool have_as_many_items(const IValue& actual, const IValue& expected, const IValue& precise) {
   return is_container(actual) && is_container(expected) && is_container(precise) &&
          items_of(actual).size() == items_of(expected).size() &&
@@ -148,6 +250,49 @@ Agreement agreement_of(const IValue& actual, const IValue& expected, const IValu
                                tolerance_of(wanted.scalar_type(), criteria));
   }
   return compare(actual, precise, criteria) ? Agreement::kWrong : Agreement::kAsInFloat64;
+}
+
+Agreement agreement_with_float64(const IValue& actual, const IValue& precise,
+                                 const Conditioning& conditioning) {
+  const std::vector<Tensor> got = dense_numbers_in(actual), exact = dense_numbers_in(precise);
+  if (got.empty() || got.size() != exact.size()) return Agreement::kWrong;
+  std::vector<std::vector<Tensor>> nudged(got.size());
+  for (const IValue& one : conditioning.nudged) {
+    const std::vector<Tensor> parts = dense_numbers_in(one);
+    if (parts.size() != got.size()) return Agreement::kTooUnsteady;
+    for (size_t i = 0; i < got.size(); ++i) nudged[i].push_back(parts[i]);
+  }
+  Agreement worst = Agreement::kUsual;
+  for (size_t i = 0; i < got.size(); ++i)
+    worst = std::max(worst, agreement_of_one_op(got[i], exact[i], nudged[i], conditioning));
+  return worst;
+}
+
+double nudged(double value, at::ScalarType narrowest, int nudge) {
+  if (std::abs(value) <= 16 && 2 * value == std::round(2 * value)) return value;
+  // Every other nudge is the opposite of the one before.
+  const bool is_up =
+      Random(std::bit_cast<uint64_t>(value) + (nudge + 1) / 2).below(2) == nudge % 2u;
+  const double step = std::max(slack_of(narrowest) / kNudgesInTheSlack, epsilon_of(narrowest));
+  return value * (is_up ? 1 + step : 1 - step);
+}
+
+Tensor nudged(const Tensor& floats, at::ScalarType narrowest, int nudge) {
+  const Tensor wide = readable(floats, in_float64(floats).scalar_type()).clone();
+  auto* first = static_cast<double*>(wide.mutable_data_ptr());
+  std::for_each(first, first + wide.nbytes() / sizeof(double),
+                [&](double& one) { one = nudged(one, narrowest, nudge); });
+  return wide.to(floats.scalar_type());
+}
+
+IValue rounded_like(const IValue& actual, const IValue& precise) {
+  const std::vector<Tensor> models = tensors_in(actual);
+  if (models.size() != tensors_in(precise).size()) return precise;
+  size_t next = 0;
+  return map_tensors(precise, [&](const Tensor& one) {
+    const Tensor& model = models[next++];
+    return model.is_quantized() || one.is_quantized() ? one : one.to(model.scalar_type());
+  });
 }
 
 bool differs_in_noise(const IValue& actual, const IValue& expected, const IValue& precise) {

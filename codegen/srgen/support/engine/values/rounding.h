@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/values/compare.h"
+#include "engine/values/extremes.h"
 
 namespace srgen {
 
@@ -19,6 +20,25 @@ Agreement agreement_of(const IValue& actual, const IValue& expected, const IValu
                        const Criteria& criteria);
 // Whether rounding has cost most elements even their first digit, in a part where `actual` differs.
 bool differs_in_noise(const IValue& actual, const IValue& expected, const IValue& precise);
+
+// What decides how far an op's sound result may be from its own in the widest dtypes.
+struct Conditioning {
+  at::ScalarType narrowest;      // of its floats
+  int64_t longest;               // of its tensors' dimensions
+  Values nudged{};               // its precise results for inputs that nudged() has moved
+  bool does_arithmetic = false;  // else it only picks or moves values, and rounds nothing
+  bool may_overflow = false;     // on the way to a result that is in range
+};
+
+// For a result that has no peer in its own precision. An integer may have wrapped.
+Agreement agreement_with_float64(const IValue& actual, const IValue& precise,
+                                 const Conditioning& conditioning);
+// A few ulps away, in a direction that depends only on the value and on `nudge`, so ties stay.
+// Small multiples of a half are exact, and stay too.
+double nudged(double value, at::ScalarType narrowest, int nudge);
+Tensor nudged(const Tensor& floats, at::ScalarType narrowest, int nudge);
+// Each tensor of `precise` in the dtype of the one in its place.
+IValue rounded_like(const IValue& actual, const IValue& precise);
 
 // Floats as float64, and complex numbers as complex128. Any other tensor stays as it is.
 Tensor in_float64(const Tensor& tensor);

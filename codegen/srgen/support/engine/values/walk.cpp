@@ -100,6 +100,13 @@ bool holds_floats(const Tensor& tensor) {
   return is_plain(tensor) && (tensor.is_floating_point() || tensor.is_complex());
 }
 
+bool is_expanded(const Tensor& tensor) {
+  for (int64_t dim = 0; is_plain(tensor) && dim < tensor.dim(); ++dim) {
+    if (tensor.stride(dim) == 0 && tensor.size(dim) > 1) return true;
+  }
+  return false;
+}
+
 bool shares_memory(const Tensor& tensor, const std::vector<Tensor>& others) {
   return is_plain(tensor) && std::any_of(others.begin(), others.end(), [&](const Tensor& other) {
            return is_plain(other) && tensor.is_alias_of(other);

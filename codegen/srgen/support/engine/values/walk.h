@@ -21,8 +21,9 @@ std::vector<Tensor> tensors_in(const Values& values);
 
 // An ordinary strided tensor: not sparse, nested, quantized or opaque.
 bool is_plain(const Tensor& tensor);
-// These two are false for any other tensor. Complex numbers count as floats.
+// These three are false for any other tensor. Complex numbers count as floats.
 bool holds_floats(const Tensor& tensor);
+bool is_expanded(const Tensor& tensor);
 bool shares_memory(const Tensor& tensor, const std::vector<Tensor>& others);
 
 }  // namespace srgen

@@ -103,7 +103,7 @@ class Op {
   void let(const char* name, Expr value);
   // The case `case=<case_name>` replaces an argument or a shared value.
   void in_case(const char* case_name, const char* name, Expr value);
-  // The overload whose result this out= form must reproduce.
+  // The overload whose result this in-place or out= form must reproduce.
   void functional(const char* overload);
   // What eager's result must equal: a list, if there are several results.
   void reference(Expr value);
@@ -113,6 +113,8 @@ class Op {
 #include "srgen/vocabulary.def"
   // Cases whose inputs are invalid though eager does not check them.
   void undefined(const char* cases, const char* reason);
+  // A witness that has nothing to say of this op.
+  void rightly_differs(const char* witness, const char* reason);
   void known(const KnownDivergence& divergence);
   // A case to run besides the variations.
   void regression(const char* case_id);

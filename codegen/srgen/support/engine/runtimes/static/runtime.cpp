@@ -62,14 +62,16 @@ const GraphTools* load_graph_tools() {
   return static_cast<const GraphTools*>(tools);
 }
 
+std::vector<KernelKind> kernel_kinds() {
+  enum { own, rewrite, eager };
+  return {
+#define SRGEN_KERNEL_KIND(name, whose, meaning) {#name, meaning, whose == own, whose == rewrite},
+#include "engine/runtimes/static/kernel_kinds.def"
+  };
+}
+
 const struct StaticRuntime final : Runtime {
-  StaticRuntime()
-      : Runtime({"static",
-                 "Static Runtime",
-                 {{kOutVariant, "an out variant of the runtime's own"},
-                  {kNative, "a native function of the runtime's own"},
-                  {kRewritten, "the runtime's passes remove or replace the node"},
-                  {kFallback, "the runtime calls eager's kernel", /*is_own=*/false}}}) {}
+  StaticRuntime() : Runtime({"static", "Static Runtime", kernel_kinds()}) {}
 
   void start() const override { add_static_axes(); }
 

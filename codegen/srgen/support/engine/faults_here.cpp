@@ -1,0 +1,44 @@
+// Which known faults hold on this runtime, device and torch.
+#include "engine/engine.h"
+#include "engine/execute/runtime.h"
+
+namespace srgen {
+namespace {
+
+// Whether the device has no kernel of its own for the op, but a fallback for all such ops.
+bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings) {
+  if (!settings.has_context() || !spec.is_op()) return false;
+  c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
+  const c10::DispatchKey key = at::TensorOptions(c10::Device(settings.device)).computeDispatchKey();
+  const auto op = dispatcher.findSchema(jit::parseName(qualified(spec.name)));
+  return dispatcher.hasBackendFallbackForDispatchKey(key) && op &&
+         !op->hasKernelForDispatchKey(key);
+}
+
+}  // namespace
+
+// Another device's test calls the CPU's kernels too: for its inputs and its reference, and in
+// place of its own if it falls back.
+std::vector<Divergence> divergences_here(const Spec& spec, const Settings& settings) {
+  std::vector<Divergence> here;
+  for (Divergence fault : spec.divergences) {
+    if (!settings.use_known || tensor_layout_of_pattern(fault.cases.front()) != settings.layout)
+      continue;
+    if (fault.runtime != described_runtime().name) {  // eager's faults hold on any runtime
+      std::erase_if(fault.kinds, [](Kind kind) { return owner_of(kind) != std::string("eager"); });
+      fault.intermittent = true;
+      if (fault.kinds.empty()) continue;
+    }
+    if (!fault.applies_to(settings.device_type(), kTorchVersion)) {
+      if (!fault.applies_to("cpu", kTorchVersion)) continue;
+      std::erase_if(fault.kinds, [&](Kind kind) {
+        return owner_of(kind) != std::string("eager") ||
+               !(ends_the_process(kind) || may_fall_back_to_the_cpu(spec, settings));
+      });
+    }
+    here.push_back(fault);
+  }
+  return here;
+}
+
+}  // namespace srgen

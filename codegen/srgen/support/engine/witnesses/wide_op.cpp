@@ -1,0 +1,137 @@
+#include "engine/witnesses/wide_op.h"
+
+#include "engine/execute/float64.h"
+
+namespace srgen {
+namespace {
+
+constexpr int kNudges = 8;
+
+bool is_narrow_integer(at::ScalarType dtype) {
+  return dtype == at::kChar || dtype == at::kByte || dtype == at::kShort || dtype == at::kInt;
+}
+
+bool is_float(at::ScalarType dtype) {
+  return at::isFloatingType(dtype) || at::isComplexType(dtype);
+}
+
+// There a byte is a mask, and an int64 an index.
+bool holds_indices(const c10::Argument& argument) {
+  return *argument.type() == *c10::ListType::ofOptionalTensors();
+}
+
+double largest_of(at::ScalarType integers) {
+  return std::exp2(8.0 * static_cast<double>(c10::elementSize(integers)) - 1);
+}
+
+}  // namespace
+
+WideOp::WideOp(const Evidence& evidence) : evidence_(evidence) {
+  for (const Values& values :
+       {evidence.run.inputs, products_of(evidence.trial.program, evidence.run)}) {
+    for (const Tensor& tensor : tensors_in(values)) {
+      const at::ScalarType dtype = tensor.scalar_type();
+      if (is_float(dtype) && epsilon_of(dtype) > epsilon_of(narrowest_)) narrowest_ = dtype;
+      for (int64_t dim = 0; is_plain(tensor) && dim < tensor.dim(); ++dim)
+        longest_ = std::max(longest_, tensor.size(dim));
+      has_narrow_integers_ |= is_narrow_integer(dtype);
+    }
+  }
+}
+
+const Values& WideOp::results() {
+  try {
+    if (!results_) results_ = computed(/*nudge=*/0);
+  } catch (const Abstention&) {
+    // Many an op wants its offsets or its packed bytes as they are.
+    if (!widens_ || !has_narrow_integers_ || narrowest_ == at::kDouble) throw;
+    widens_integers_ = false;
+    results_ = computed(/*nudge=*/0);
+  }
+  return *results_;
+}
+
+bool WideOp::agrees_with(const Way& other, size_t result) try {
+  const IValue& own = results().at(result);
+  return !compare(rounded_like(own, computed_by(other, /*nudge=*/0).at(result)), own,
+                  {Comparison::kValues});
+} catch (const Abstention&) {
+  return false;
+}
+
+Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
+  const IValue& precise = results().at(result);
+  const Values& inputs = evidence_.run.inputs;
+  Conditioning conditioning{narrowest_, longest_};
+  const Agreement unaided = agreement_with_float64(actual, precise, conditioning);
+  if (unaided != Agreement::kWrong) return unaided;
+  conditioning.does_arithmetic = !are_among(precise, inputs);
+  conditioning.may_overflow = conditioning.does_arithmetic && has_extreme_values(inputs);
+  if (conditioning.does_arithmetic && is_out_of_range(actual, precise))
+    return Agreement::kTooUnsteady;
+  try {
+    while (std::ssize(nudged_) < kNudges) nudged_.push_back(computed(std::ssize(nudged_) + 1));
+  } catch (const Abstention&) {
+    return Agreement::kTooUnsteady;  // the inputs are at the edge of what it takes
+  }
+  for (const Values& results : nudged_) conditioning.nudged.push_back(results.at(result));
+  return agreement_with_float64(actual, precise, conditioning);
+}
+
+// Each tensor is a copy, so that a written one no longer overlaps anything.
+Values WideOp::arguments(int nudge) const {
+  const Values& inputs = evidence_.run.inputs;
+  Values changed = with_inputs_changed(evidence_.trial, inputs, [&](const Tensor& tensor) {
+    if (tensor.is_quantized() || tensor.is_mkldnn() || tensor.is_nested()) return tensor;
+    at::ScalarType dtype = tensor.scalar_type();
+    if (widens_ && is_float(dtype)) dtype = tensor.is_complex() ? at::kComplexDouble : at::kDouble;
+    if (widens_ && widens_integers_ && is_narrow_integer(dtype)) dtype = at::kLong;
+    const Tensor copy = tensor.to(dtype, /*non_blocking=*/false, /*copy=*/true);
+    return nudge > 0 && holds_floats(copy) ? copy.copy_(nudged(copy, narrowest_, nudge)) : copy;
+  });
+  for (size_t i = 0; i < changed.size(); ++i) {
+    const c10::Argument& declared = evidence_.trial.program.arguments()[i];
+    if (holds_indices(declared)) changed[i] = inputs[i];
+    if (widens_ && is_a_dtype(declared)) changed[i] = widened_dtype(inputs[i]);
+    if (nudge > 0 && inputs[i].isDouble())
+      changed[i] = nudged(inputs[i].toDouble(), narrowest_, nudge);
+  }
+  return changed;
+}
+
+Values WideOp::computed_by(const Way& way, int nudge) const {
+  const Values given = arguments(nudge);
+  std::optional<Float64ByDefault> for_factories;
+  if (widens_) for_factories.emplace();
+  return way(given);
+}
+
+Values WideOp::computed(int nudge) const {
+  const Term term = widens_ ? Term{"dtype", "", "float64"} : Term{"inputs", "", "copied"};
+  return computed_by([&](const Values& given) { return eager_on(evidence_, given, term); }, nudge);
+}
+
+// Arithmetic on several elements may overflow, wrap, or lose the small beside the huge.
+bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const {
+  const Values& inputs = evidence_.run.inputs;
+  const bool gives_floats =
+      actual.isDouble() || std::ranges::any_of(tensors_in(actual), is_float, &Tensor::scalar_type);
+  // Such an integer is another number as a float.
+  if (gives_floats && has_integers_past(inputs, [&](auto) { return 2 / epsilon_of(narrowest_); }))
+    return true;
+  if (is_pointwise(evidence_.trial.program)) return false;
+  if (!gives_floats) {
+    return has_extreme_values(inputs) ||
+           has_integers_past(inputs, [](auto dtype) { return largest_of(dtype) - 2; });
+  }
+  const auto overflows_half = [&](const IValue& one) {
+    return narrowest_ == at::kHalf && one.isScalar() &&
+           std::abs(one.toScalar().toComplexDouble()) > 0x1p16;
+  };
+  return has_extreme_values(inputs) || std::ranges::any_of(inputs, overflows_half) ||
+         has_integers_past(inputs, [](auto dtype) { return std::sqrt(largest_of(dtype)); }) ||
+         (has_non_finite_values({rounded_like(actual, precise)}) &&
+          !has_non_finite_values({precise}));
+}
+
+}  // namespace srgen

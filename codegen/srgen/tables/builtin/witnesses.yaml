@@ -1,0 +1,46 @@
+# Where a witness rightly gets another answer than the op. devices.yaml has the ties and signs.
+
+- ops: [result_type, is_signed, from_file, view_copy.dtype]
+  rightly_differs:
+    precision: its result is about the dtype itself
+
+- ops: [nan_to_num, nextafter]
+  rightly_differs:
+    precision: its result depends on which numbers the dtype has
+
+- ops: [linalg_matrix_rank]
+  rightly_differs:
+    precision: its default tolerance is the dtype's own epsilon
+
+- ops: [_cdist_backward, _pdist_backward]
+  rightly_differs:
+    precision: it looks for the differences that equal a given distance, which is rounded
+
+- ops: ["*upsample_nearest*"]
+  rightly_differs:
+    precision: it rounds a coordinate in its input's dtype, so a near tie picks another element
+
+- ops: [affine_grid_generator]
+  rightly_differs:
+    precision: it builds its grid from -1 to 1 in its input's dtype
+
+- ops:
+    - _debug_has_internal_overlap
+    - _nested_view_from_buffer
+    - _nested_view_from_buffer_copy
+    - resize_
+    - resize_as_
+    - set_.source_Tensor_storage_offset
+  rightly_differs:
+    layout: it goes by its input's memory, not by its elements
+    precision: it goes by its input's memory, not by its elements
+
+- ops:
+    - _test_autograd_multiple_dispatch_view
+    - _test_autograd_multiple_dispatch_view_copy
+    - view_as_complex
+    - view_as_complex_copy
+    - view_as_real
+    - view_copy.dtype
+  rightly_differs:
+    layout: it takes a view, which only some layouts allow

@@ -1,0 +1,182 @@
+# Eager's results that the same op contradicts in a wider dtype.
+
+- id: histograms-count-in-half
+  cause: The counts are kept in the input's dtype, where 256 + 1 is 256 in bfloat16.
+  owner: eager
+  explanation: >-
+    Each thread counts for itself, so the result also depends on their number.
+  reproducer: |
+    assert torch.histc(ones(1000).bfloat16(), 1) == 1000, "too few"  # raises: too few
+  ops:
+    - histc.default
+    - histogram.bin_ct
+    - histogram.bins_tensor
+    - histogramdd
+    - _histogramdd_from_bin_cts.default
+    - _histogramdd_from_bin_tensors.default
+  cases: &larger ["shape=*"]
+  trigger: half_precision
+  kinds: &wrong [precision_values, threads_values, layout_values]
+  cure: widen
+
+- id: sparse-ops-sum-in-half
+  cause: The sums are kept in the input's dtype, and stop growing.
+  owner: eager
+  reproducer: |
+    x = ones(1, 1000).bfloat16()
+    assert torch.sparse.mm(x.to_sparse(), x.t()) == 1000, "too small"  # raises: too small
+  ops: [_sparse_addmm.default, _sparse_mm.default, _sparse_sum.dim, hspmm.default]
+  cases: *larger
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: embedding-backward-sums-in-half
+  cause: The gradients of an index that repeats are summed in their own dtype, and stop growing.
+  owner: eager
+  reproducer: |
+    grad, indices = ones(1000, 1).bfloat16(), torch.zeros(1000).long()
+    assert aten.embedding_dense_backward(grad, indices, 1, -1, False) == 1000, "too small"  # raises: too small
+  ops: [embedding_backward.default, embedding_dense_backward.default]
+  cases: *larger
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: linear-combination-sums-in-half
+  cause: The sum is kept in the input's dtype, and stops growing.
+  owner: eager
+  reproducer: |
+    x = ones(1000, 1).bfloat16()
+    assert torch._compute_linear_combination(x, x.t()) == 1000, "too small"  # raises: too small
+  ops: [_compute_linear_combination.default]
+  cases: *larger
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: mean-loss-overflows-in-half
+  cause: The losses are summed in float16 before they are divided, so their mean is infinite.
+  owner: eager
+  reproducer: |
+    scores, target = torch.zeros(20000, 100).half(), torch.zeros(20000).long()
+    assert torch.nn.functional.cross_entropy(scores, target).isfinite(), "infinite"  # raises: infinite
+  ops: [cross_entropy_loss.default]
+  cases: *larger
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: grid-sampler-coordinates-in-half
+  cause: The CPU kernels compute a pixel's coordinate in the input's dtype, and read another pixel.
+  owner: eager
+  reproducer: |
+    x, grid = (torch.arange(1000.0) % 2).view(1, 1, 1, -1), torch.tensor([[[[0.5, 0.0]]]])
+    sample = lambda dtype: torch.grid_sampler(x.to(dtype), grid.to(dtype), 0, 0, True).float()
+    assert_close(sample(torch.bfloat16), sample(torch.float32), atol=0.1, rtol=0)  # raises: not close
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+  where:
+    - {ops: [grid_sampler.default, grid_sampler_2d.default, grid_sampler_3d.default], cases: *larger}
+    - {ops: [grid_sampler_2d_backward.default, grid_sampler_3d_backward.default]}
+
+- id: fractional-pool-windows-in-half
+  cause: The windows' positions are computed in the input's dtype, so other elements are pooled.
+  owner: eager
+  reproducer: |
+    x, samples = torch.zeros(1, 1, 1, 200), torch.full((1, 1, 2), 0.5)
+    pool = lambda dtype: aten.fractional_max_pool2d(x.to(dtype), [1, 2], [1, 77], samples.to(dtype))
+    assert_close(pool(torch.bfloat16)[1], pool(torch.float32)[1])  # raises: not equal
+  ops: [fractional_max_pool2d.default, fractional_max_pool3d.default]
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: matrix-exp-of-half-is-nan
+  cause: In float16 and bfloat16 the op gives NaN or wrong values, where it should refuse the dtype.
+  owner: eager
+  reproducer: |
+    x = torch.tensor([[0.5, 0.25], [-0.5, 1.0]])
+    assert_close(torch.matrix_exp(x.half()).float(), torch.matrix_exp(x), atol=0.1, rtol=0)  # raises: not close
+  ops: [linalg_matrix_exp.default, matrix_exp.default, matrix_exp_backward.default]
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+
+- id: soft-margin-loss-overflows
+  cause: The loss is computed as `log1p(exp(z))`, which is infinite though `z` is a small number.
+  owner: eager
+  explanation: >-
+    Its gradient is NaN there.
+  reproducer: |
+    loss = torch.nn.functional.soft_margin_loss(torch.tensor([-100.0]), ones(1))
+    assert_close(loss, torch.tensor(100.0))  # raises: not close
+  ops: [soft_margin_loss.default, soft_margin_loss_backward.default]
+  trigger: isinf(exp(neg(self * target)) * abs(target))
+  kinds: *wrong
+  cure: tame
+
+- id: scalar-wraps-to-the-tensors-dtype
+  cause: A number outside an integer tensor's range is wrapped into it, so a uint8 is less than -2.
+  owner: eager
+  reproducer: |
+    assert ones(1).byte() > -2, "1 is not above -2"  # raises: not above
+  kinds: [precision_values]
+  where:
+    - ops:
+        - _addmm_activation.default
+        - _foreach_maximum.Scalar
+        - bucketize.Scalar
+        - clamp_min.default
+        - eq.Scalar
+        - fmod.Scalar
+        - ge.Scalar
+        - greater.Scalar
+        - greater_equal.Scalar
+        - gt.Scalar
+        - le.Scalar
+        - less.Scalar
+        - less_equal.Scalar
+        - lt.Scalar
+        - ne.Scalar
+        - not_equal.Scalar
+        - remainder.Scalar_Tensor
+        - searchsorted.Scalar
+        - threshold.default
+        - threshold_backward.default
+      cases: ["dtype*=uint8,arg.*=-*"]
+    - {ops: [remainder.Scalar_Tensor], cases: ["dtype=int8,arg.self=300"]}
+    - {ops: [_foreach_maximum.ScalarList], cases: [dtype=uint8]}
+
+- id: scalar-rounded-to-half
+  cause: A number is cast to float16 before the op uses it, so 100,000 acts as an infinity.
+  owner: eager
+  reproducer: |
+    assert torch.xlogy(ones(1).half(), 100000).isfinite(), "infinite"  # raises: infinite
+  ops: [pow.Scalar, remainder.Scalar_Tensor, xlogy.Scalar_Other, xlogy.Scalar_Self]
+  cases: ["dtype=float16,arg.*=100000"]
+  kinds: [precision_values]
+
+- id: smallest-integer-over-minus-one
+  cause: The kernel divides the smallest integer by -1, which the processor answers with a signal.
+  owner: eager
+  reproducer: |
+    x = torch.tensor([-(2**63)])
+    assert_survives(lambda: torch.div(x, -1, rounding_mode="trunc"))  # raises: crashed
+  ops: [div.*mode, div_.*mode, divide.*mode, divide_.*mode]
+  cases: [arg.rounding_mode=trunc]
+  trigger: (self == neg(self)) * (self != 0) * (other == -1)
+  kinds: [eager_crash]
+  intermittent: true # only the functional forms of two tensors have such a case
+
+- id: lcm-of-the-smallest-integer
+  cause: The smallest integer has no absolute value, so the divisor may be -1, and dividing by it traps.
+  owner: eager
+  reproducer: |
+    x = torch.tensor([-(2**63), 2**63 - 1, -1, -5])
+    assert_survives(lambda: torch.lcm(x[:, None], x))  # raises: crashed
+  ops: [lcm]
+  trigger: (self == neg(self)) * (self != 0) + (other == neg(other)) * (other != 0)
+  kinds: [eager_crash]
+  intermittent: true # it depends on which values meet

@@ -1,0 +1,296 @@
+# Eager kernels that read or write a tensor as if it were contiguous. The layout witness finds them.
+
+- id: fused-optimizers-ignore-strides
+  cause: The fused CPU optimizers walk each tensor's memory in order, whatever its strides.
+  owner: eager
+  reproducer: |
+    grad, param = torch.arange(6.0).view(2, 3), torch.zeros(3, 2).t()
+    options = dict(weight_decay=0, momentum=0, dampening=0, nesterov=False, maximize=False)
+    torch._fused_sgd_([param], [grad], [], lr=1.0, is_first_step=True, **options)
+    assert_close(param, -grad)  # raises: not close
+  ops: [_fused_sgd_, _fused_adam_, _fused_adamw_, _fused_adagrad_]
+  trigger: strided_input
+  kinds: &wrong [layout_values, precision_values]
+  cure: contiguous
+
+- id: flash-attention-needs-unit-stride
+  cause: The CPU kernels take the last stride of the query, key and value to be 1.
+  owner: eager
+  reproducer: |
+    attend = aten._scaled_dot_product_flash_attention_for_cpu
+    x = torch.arange(8.0).view(1, 1, 2, 4)
+    assert_close(attend(x, x, stepped(x))[0], attend(x, x, x)[0])  # raises: not close
+  ops:
+    - _scaled_dot_product_flash_attention_for_cpu.default
+    - _scaled_dot_product_flash_attention_for_cpu_backward.default
+  trigger: strided_input
+  kinds: *wrong
+  cure: contiguous
+
+- id: ctc-loss-concatenated-targets-stride
+  cause: For targets in one row, a sequence's start is not multiplied by the stride.
+  owner: eager
+  reproducer: |
+    scores = torch.arange(24.0).view(4, 2, 3).sin().log_softmax(2)
+    targets, loss = torch.tensor([1, 2, 2, 1]), torch.nn.functional.ctc_loss
+    strided = targets.repeat_interleave(2)[::2]
+    assert_close(loss(scores, strided, [4, 4], [2, 2]), loss(scores, targets, [4, 4], [2, 2]))  # raises: not close
+  ops: [ctc_loss, _ctc_loss, _ctc_loss_backward]
+  cases: [case=concatenated]
+  trigger: strided_input(targets)
+  example: case=concatenated,layout.targets=stepped
+  kinds: *wrong
+  cure: contiguous
+
+- id: layer-norm-backward-statistics-strides
+  cause: The kernel reads the mean and the inverse deviation as if they were contiguous.
+  owner: eager
+  reproducer: |
+    x, wanted = torch.arange(6.0).view(2, 3).exp(), [True, False, False]
+    _, mean, rstd = torch.native_layer_norm(x, [3], None, None, 1e-5)
+    backward = lambda mean: aten.native_layer_norm_backward(x.sin(), x, [3], mean, rstd, None, None, wanted)
+    assert_close(backward(stepped(mean))[0], backward(mean)[0])  # raises: not close
+  ops: [native_layer_norm_backward.default]
+  trigger: strided_input(mean, rstd)
+  kinds: *wrong
+  cure: contiguous
+
+- id: native-group-norm-ignores-strides
+  cause: The native op and its backward op read their tensors as if they were contiguous.
+  owner: eager
+  explanation: >-
+    `group_norm` makes copies first.
+  reproducer: |
+    x, weight = torch.arange(4.0).view(1, 2, 2), torch.ones(2)
+    norm = lambda weight: torch.native_group_norm(x, weight, None, 1, 2, 2, 1, 1e-5)[0]
+    assert_close(norm(stepped(weight)), norm(weight))  # raises: not close
+  kinds: *wrong
+  cure: contiguous
+  where:
+    - {ops: [native_group_norm.default], trigger: "strided_input(weight, bias)"}
+    - {ops: [native_group_norm_backward.default], trigger: strided_input}
+
+- id: quantized-batch-norm-parameter-strides
+  cause: The kernel reads the weight, the bias and the statistics as if they were contiguous.
+  owner: eager
+  reproducer: |
+    x, one = torch.quantize_per_tensor(ones(1, 2, 1, 1), 1.0, 0, torch.quint8), ones(2)
+    norm = lambda weight: torch.quantized_batch_norm(x, weight, one, one - 1, one, 0, 1.0, 0)
+    assert_close(norm(stepped(one)).int_repr(), norm(one).int_repr())  # raises: not equal
+  ops: [quantized_batch_norm.default]
+  trigger: strided_input(weight, bias, mean, var)
+  kinds: *wrong
+  cure: contiguous
+
+- id: weight-norm-ignores-strides
+  cause: The fused kernel reads its tensors as if they were contiguous.
+  owner: eager
+  reproducer: |
+    v, g = torch.arange(6.0).double().view(3, 2).t(), ones(2, 1).double()
+    norm = torch._weight_norm_interface
+    assert_close(norm(v, g)[0], norm(v.contiguous(), g)[0])  # raises: not close
+  ops: [_weight_norm_interface.default]
+  trigger: strided_input
+  example: dtype=float64,layout.v=transposed
+  kinds: *wrong
+  cure: contiguous
+
+- id: fractional-pool-backward-index-strides
+  cause: The backward kernels read the indices as if they were contiguous.
+  owner: eager
+  reproducer: |
+    x = torch.arange(16.0).view(1, 1, 4, 4)
+    y, indices = aten.fractional_max_pool2d(x, [2, 2], [2, 2], torch.zeros(1, 1, 2))
+    backward = partial(aten.fractional_max_pool2d_backward, y, x, [2, 2], [2, 2])
+    assert_close(backward(indices.mT.contiguous().mT), backward(indices))  # raises: not close
+  ops: [fractional_max_pool2d_backward.default, fractional_max_pool3d_backward.default]
+  where:
+    - {trigger: strided_input(indices), kinds: *wrong, cure: contiguous}
+    - {cases: ["layout*"], kinds: [layout_refusal], message: index >= 0}
+
+- id: embedding-bag-index-strides
+  cause: The private ops read the indices and the sizes of the bags as if they were contiguous.
+  owner: eager
+  reproducer: |
+    weight, indices = torch.arange(200.0).view(100, 2), torch.tensor([1, 2])
+    bag = lambda indices: torch._embedding_bag(weight, indices, torch.tensor([0]))[0]
+    assert_close(bag(stepped(indices)), bag(indices))  # raises: not close
+  where:
+    - ops: [_embedding_bag.default, _embedding_bag_forward_only.default]
+      cases: ["layout*"]
+      kinds: [layout_refusal]
+      message: Expected idx >= 0
+    - ops: [_embedding_bag_dense_backward.default]
+      trigger: strided_input(bag_size)
+      example: arg.mode=1,layout=stepped
+      kinds: *wrong
+      cure: contiguous
+
+- id: packed-rnn-batch-sizes-stride
+  cause: The recurrent ops read a packed sequence's batch sizes as if they were contiguous.
+  owner: eager
+  silent: false
+  reproducer: |
+    options = [ones(1, 1), ones(1, 1)], False, 1, 0.0, False, False
+    sizes = stepped(torch.tensor([2, 1]))
+    torch.rnn_tanh(ones(3, 1), sizes, ones(1, 2, 1), *options)  # raises: exceeds dimension size
+  ops: [gru.data, lstm.data, rnn_relu.data, rnn_tanh.data]
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  message: exceeds dimension size
+
+- id: slow-conv2d-backward-input-strides
+  cause: The gradient of the weight reads an input with gaps as if it were contiguous.
+  owner: eager
+  explanation: >-
+    For a channels-last input beside a contiguous weight, it refuses the gradient that it has made itself.
+  reproducer: |
+    x, grad, wanted = torch.arange(9.0).view(1, 1, 3, 3), ones(1, 1, 2, 2), [False, True, False]
+    backward = lambda x: aten._slow_conv2d_backward(grad, x, grad, [2, 2], [1, 1], [0, 0], wanted)
+    assert_close(backward(stepped(x))[1], backward(x)[1])  # raises: not close
+  ops: [_slow_conv2d_backward.output_mask, _slow_conv2d_backward.grad_input]
+  where:
+    - {trigger: strided_input(self), kinds: *wrong, cure: contiguous}
+    - {cases: ["layout*"], kinds: [layout_refusal], message: grad_weight must be contiguous}
+
+- id: onednn-ignores-strides
+  cause: The oneDNN convolution reads its bias, and the LSTM layer its input, as if contiguous.
+  owner: eager
+  reproducer: |
+    x, weight, bias = ones(1, 1, 1, 1), ones(2, 1, 1, 1), ones(2)
+    convolve = lambda bias: torch.mkldnn_convolution(x, weight, bias, [0, 0], [1, 1], [1, 1], 1)
+    assert_close(convolve(stepped(bias)), convolve(bias))  # raises: not close
+  kinds: *wrong
+  cure: contiguous
+  where:
+    - {ops: [mkldnn_convolution.default], trigger: strided_input(bias)}
+    - {ops: [mkldnn_rnn_layer.default], trigger: strided_input(input)}
+
+- id: dynamic-4bit-matmul-ignores-strides
+  cause: The kernel reads its input and its packed weights as if they were contiguous.
+  owner: eager
+  reproducer: |
+    packed = torch._dyn_quant_pack_4bit_weight(ones(1, 16).byte(), ones(1), None, 32, 32, 1)
+    product = lambda x: torch._dyn_quant_matmul_4bit(x, packed, 32, 32, 1)
+    assert_close(product(stepped(ones(1, 32))), product(ones(1, 32)))  # raises: not close
+  ops: [_dyn_quant_matmul_4bit.default]
+  trigger: strided_input
+  kinds: *wrong
+  cure: contiguous
+
+- id: saturate-to-fp16-misses-strided-weights
+  cause: The op clamps a contiguous copy of a strided weight, and returns the weight as it was.
+  owner: eager
+  reproducer: |
+    weight = torch.full((2, 2), 1e6)
+    assert torch._saturate_weight_to_fp16(weight.t()).max() == 65504, "too large"  # raises: too large
+  ops: [_saturate_weight_to_fp16.default]
+  trigger: strided_input
+  kinds: *wrong
+  cure: contiguous
+
+- id: kron-views-a-strided-product
+  cause: The op calls `view` on a product that has its inputs' order of dimensions.
+  owner: eager
+  reproducer: |
+    torch.kron(ones(2, 3).t(), ones(2, 2))  # raises: view size is not compatible
+  ops: [kron.default]
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  silent: false
+  message: &view view size is not compatible
+
+- id: conv-tbc-views-its-inputs
+  cause: The op and its backward op call `view` on their inputs, in place of `reshape`.
+  owner: eager
+  reproducer: |
+    torch.conv_tbc(ones(2, 3, 4).permute(2, 1, 0), ones(1, 2, 1), ones(1))  # raises: view size
+  ops: [conv_tbc.default, conv_tbc_backward.default]
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  silent: false
+  message: *view
+
+- id: nll-loss2d-backward-refuses-its-own-gradient
+  cause: The op makes a gradient with the input's strides, and then demands a contiguous one.
+  owner: eager
+  reproducer: |
+    x, target = ones(1, 2, 2, 2).mT, torch.zeros(1, 2, 2).long()
+    aten.nll_loss2d_backward(ones(()), x, target, None, 1, -100, ones(()))  # raises: must be contiguous
+  ops: [nll_loss2d_backward.default]
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  silent: false
+  message: grad_input must be contiguous
+
+- id: transposed-convolution-keeps-a-batch
+  cause: For a contiguous input with no batch, the op adds one in place and returns it too.
+  owner: eager
+  reproducer: |
+    x, convolve = ones(1, 2, 2), aten.slow_conv_transpose2d
+    shapes = [convolve(one, ones(1, 1, 1, 1), [1, 1]).shape for one in (stepped(x), x)]
+    assert shapes[0] == shapes[1], shapes  # raises: [1, 1, 2, 2]
+  ops: [slow_conv_transpose2d.default]
+  cases: [arg.batch=empty]
+  kinds: [layout_values]
+  message: shape is
+
+- id: set-drops-lazy-bits
+  cause: The tensor takes the source's memory, but keeps its own neg and conj bits.
+  owner: eager
+  reproducer: |
+    x = torch.tensor([1j]).conj()
+    assert_close(x.new_empty(0).set_(x), x)  # raises: not close
+  ops: [set_.source_Tensor]
+  trigger: lazy_bit
+  kinds: *wrong
+  cure: resolve_bits
+
+- id: contiguous-inputs-required
+  cause: These ops say that they take only some layouts.
+  owner: eager
+  by_design: true
+  silent: false
+  reproducer: |
+    aten._pdist_forward(ones(3, 2).t())  # raises: requires contiguous input
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  where:
+    - ops:
+        - _embedding_bag_backward.default
+        - _embedding_bag_per_sample_weights_backward.default
+        - _foreach_addcdiv.Tensor
+        - _foreach_addcmul.Tensor
+        - _pdist_backward.default
+        - _pdist_forward.default
+        - _weight_int4pack_mm_for_cpu.default
+        - _weight_int8pack_mm.default
+        - _weight_norm_differentiable_backward.default
+        - _weight_norm_interface_backward.default
+        - native_group_norm.default
+      message: contiguous
+    - {ops: [_grouped_mm.default], message: strides}
+    - {ops: [instance_norm.default], message: a single memory location}
+
+- id: lazy-bits-on-several-written-tensors
+  cause: The fallback for a neg or conj bit serves neither a written list nor two written tensors.
+  owner: eager
+  by_design: true
+  silent: false
+  reproducer: |
+    torch._foreach_zero_([ones(2)._neg_view()])  # raises: mutable TensorLists
+  cases: ["layout*=neg", "layout*=conj"]
+  kinds: [layout_refusal]
+  message: mutable TensorLists|more than one mutable|is_same\(returned_output\)
+  ops:
+    - _amp_foreach_non_finite_check_and_unscale_.default
+    - _batch_norm_with_update.default
+    - _foreach_zero_.default
+    - _fused_adagrad_
+    - _fused_adam_
+    - _fused_adamw_
+    - _fused_moving_avg_obs_fq_helper.default
+    - _fused_sgd_
+    - _native_batch_norm_legit.default
+    - fused_moving_avg_obs_fake_quant.default
+    - rrelu_with_noise.default

@@ -1,0 +1,90 @@
+// Faults planted around eager's real kernels. $SRGEN_FAULT picks the fault, and $SRGEN_FAULT_OPS
+// lists the overloads that get it.
+#include <ATen/Parallel.h>
+#include <ATen/core/Tensor.h>
+#include <ATen/core/dispatch/Dispatcher.h>
+#include <torch/library.h>
+
+#include <sstream>
+
+namespace {
+
+using at::Tensor;
+using Fault = void (*)(const Tensor& input, Tensor& result);
+
+void stretch_if(bool condition, const Tensor& result, double factor = 1.01) {
+  if (condition && result.is_floating_point()) result.mul_(factor);
+}
+
+// A copy in a wider dtype keeps such strides, so it has the fault too.
+bool is_permuted(const Tensor& one) {
+  return one.is_non_overlapping_and_dense() && !one.is_contiguous();
+}
+
+bool has(const Tensor& one, at::ScalarType dtype) { return one.scalar_type() == dtype; }
+
+void spoil_the_last_element(const Tensor& input, Tensor& result) {
+  if (has(input, at::kFloat) && result.numel() > 0) result.view({-1}).select(0, -1).add_(0.5);
+}
+
+void lose_the_largest(const Tensor& input, Tensor& result) {
+  if (has(input, at::kFloat)) result.masked_fill_(result.gt(1e38), INFINITY);
+}
+
+const std::map<std::string, Fault> kFaults = {
+    {"always", [](auto&, auto& result) { stretch_if(true, result); }},
+    {"permuted", [](auto& input, auto& result) { stretch_if(is_permuted(input), result); }},
+    {"float32",
+     [](auto& input, auto& result) { stretch_if(has(input, at::kFloat), result, 1.001); }},
+    {"float16", [](auto& input, auto& result) { stretch_if(has(input, at::kHalf), result, 1.1); }},
+    {"int32", [](auto& input, auto& result) { has(input, at::kInt) && result.add_(1).defined(); }},
+    {"threads", [](auto&, auto& result) { stretch_if(at::get_num_threads() > 1, result); }},
+    {"last_element", spoil_the_last_element},
+    {"largest", lose_the_largest},
+    {"refuses_offsets", [](auto& input, auto&) { TORCH_CHECK(input.storage_offset() == 0); }},
+    {"refuses_large", [](auto& input, auto&) { TORCH_CHECK(input.numel() < 30000); }},
+    {"meta_shape", [](auto&, auto& result) { result = result.unsqueeze(0); }},
+    {"meta_strides", [](auto&, auto& result) { result = result.mT().contiguous().mT(); }},
+};
+
+struct FaultyKernel : c10::OperatorKernel {
+  FaultyKernel(c10::SafeKernelFunction real, Fault fault) : real(std::move(real)), fault(fault) {}
+
+  void operator()(const c10::OperatorHandle& op, c10::DispatchKeySet keys,
+                  torch::jit::Stack* stack) {
+    const auto first_of = [](const c10::IValue& value) {
+      return value.isList() ? value.toListRef().at(0).toTensor() : value.toTensor();
+    };
+    const Tensor input = first_of(*(stack->end() - op.schema().arguments().size()));
+    real.callBoxed(op, keys, stack);
+    Tensor result = first_of(stack->back());
+    fault(input, result);
+    if (stack->back().isTensor()) stack->back() = result;
+  }
+
+  c10::SafeKernelFunction real;
+  Fault fault;
+};
+
+const auto kPlanted = [] {
+  auto library = std::make_unique<torch::Library>(torch::Library::IMPL, "aten", std::nullopt,
+                                                  __FILE__, __LINE__);
+  const char* name = std::getenv("SRGEN_FAULT");
+  if (name == nullptr) return library;
+  const auto key =
+      std::string(name).starts_with("meta") ? c10::DispatchKey::Meta : c10::DispatchKey::CPU;
+  std::istringstream ops(std::getenv("SRGEN_FAULT_OPS"));
+  for (std::string op; ops >> op;) {
+    const size_t dot = std::min(op.find('.'), op.size());
+    const auto handle = c10::Dispatcher::singleton().findSchemaOrThrow(
+        ("aten::" + op.substr(0, dot)).c_str(), op.c_str() + std::min(dot + 1, op.size()));
+    auto kernel = std::make_unique<FaultyKernel>(handle.getComputedKernelForDispatchKey(key),
+                                                 kFaults.at(name));
+    library->impl(
+        op.c_str(),
+        torch::dispatch(key, torch::CppFunction::makeFromBoxedFunctor(std::move(kernel))));
+  }
+  return library;
+}();
+
+}  // namespace

@@ -1,0 +1,108 @@
+"""The runtime calls eager's own kernel for these ops, so only a witness can see a fault in it."""
+
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+FUNCTIONAL = ["flip", "amax", "var.correction", "linalg_vector_norm", "reflection_pad2d"]
+OTHER_FORMS = ["hardswish_", "cumsum_", "tril_", "addmm_", "_foreach_sin"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "ops", "case", "kind"),
+    [
+        ("permuted", FUNCTIONAL, "layout=transposed", "layout_values"),
+        ("float32", FUNCTIONAL, "base", "precision_values"),
+        ("int32", ["flip", "amax"], "dtype=int32", "precision_values"),
+        ("threads", FUNCTIONAL, "shape=large", "threads_values"),
+        ("always", OTHER_FORMS, "base", "form_values"),
+        ("meta_shape", ["amax", "linalg_vector_norm", "all.dim"], "base", "meta_mismatch"),
+        ("meta_strides", ["amax", "all.dim"], "base", "meta_strides"),
+        ("refuses_offsets", FUNCTIONAL, "layout=offset", "layout_refusal"),
+        ("refuses_large", ["flip", "amax"], "shape=large", "size_refusal"),
+        # Behind the slack of half precision, the conditioning of a sum, and the excuse of range.
+        ("float16", FUNCTIONAL, "dtype=float16", "precision_values"),
+        ("last_element", ["var.correction", "linalg_vector_norm"], "shape=odd", "precision_values"),
+        ("largest", ["flip", "amax"], "values=extreme", "precision_values"),
+    ],
+)
+def test_a_fault_of_eager_is_caught_by_its_witness(with_fault, fault, ops, case, kind):
+    done = with_fault(fault, ops, "--case", case)
+    assert {op: done.failures(op) for op in ops} == {op: {case: kind} for op in ops}
+
+
+def test_without_witnesses_such_a_fault_passes(with_fault):
+    assert with_fault("float32", FUNCTIONAL, "--case", "base", "--no-witnesses").status == 0
+
+
+def test_a_third_computation_says_which_is_wrong(with_fault):
+    [failure] = with_fault("threads", ["flip"], "--case", "shape=large").op("flip")["failures"]
+    assert "the result on two threads against that on one: " in failure["message"]
+    assert failure["owner"] == "eager"
+    done = with_fault("always", ["_foreach_sin"], "--case", "base")
+    assert "against aten::sin's on each item" in done.op("_foreach_sin")["failures"][0]["message"]
+
+
+def test_each_result_says_what_it_was_compared_with(with_fault):
+    done = with_fault(None, ["amax", "amax.out", "rand_like"])
+    assert done.status == 0
+    assert done.op("amax")["witnesses"].keys() == {"layout", "precision", "threads", "meta"}
+    assert done.op("amax.out")["witnesses"].keys() == {"form"}
+    assert done.op("rand_like")["left_out"]["precision"] == "it draws random numbers"
+    assert "a witness confirms: 2 (" in done.stdout
+    assert "Nothing independent confirms the values of 1: rand_like" in done.stdout
+
+
+def test_a_row_leaves_out_one_witness_with_its_reason(with_fault, write):
+    rows = write("rows.yaml", "- {ops: flip, rightly_differs: {precision: it rounds on purpose}}")
+    done = with_fault("float32", ["flip"], "--case", "base", "--overrides", rows)
+    assert (done.status, done.op("flip")["left_out"]["precision"]) == (0, "it rounds on purpose")
+    done = with_fault("permuted", ["flip"], "--case", "layout=transposed", "--overrides", rows)
+    assert done.status == 1
+
+
+def test_a_misspelt_witness_is_refused(srgen, write):
+    rows = write("rows.yaml", "- {ops: flip, rightly_differs: {precison: why}}")
+    done = srgen("explain", "flip", "--overrides", rows)
+    assert (done.status, "did you mean 'precision'" in done.stderr) == (2, True)
+
+
+def test_the_fuzzer_hears_the_witnesses(with_fault):
+    done = with_fault("float32", ["flip"], "--examples", 30, command="fuzz")
+    assert [one["kind"] for one in done.op("flip")["failures"]] == ["precision_values"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "op", "case"),
+    [
+        ("permuted", "flip", "layout=transposed"),
+        ("float32", "amax", "base"),
+        ("always", "cumsum_", "base"),
+        pytest.param("threads", "flip", "shape=large", marks=pytest.mark.sweep),
+        pytest.param("always", "_foreach_sin", "base", marks=pytest.mark.sweep),
+    ],
+)
+def test_a_script_shows_what_a_witness_found(srgen, build_dir, faulty_eager, fault, op, case):
+    options = ("--case", case, "--load", faulty_eager, "--build-dir", build_dir)
+    done = srgen("repro", f"{op}.default", *options, SRGEN_FAULT=fault, SRGEN_FAULT_OPS=op)
+    assert (done.status, "neither Python nor C++" in done.stdout) == (0, False), done.stderr
+    assert "It failed when this was written" in done.stdout
+    assert subprocess.run([sys.executable, "-c", done.stdout]).returncode == 0  # with no fault
+
+
+@pytest.mark.parametrize(
+    ("op", "case", "options", "kind"),
+    [
+        ("hardtanh_backward", "values=nan", "", "layout_values"),
+        ("_adaptive_avg_pool3d", "dtype=bfloat16,shape=long,values=positive", "", "precision_values"),
+        ("div.Tensor_mode", "dtype=int64,values=extreme,arg.rounding_mode=trunc", "", "eager_crash"),
+        ("div_.Tensor", "overlap.self=column", "", "form_values"),
+        ("copysign.Tensor", "layout.self=transposed", "--device meta", "meta_strides"),
+    ],
+)
+def test_general_means_find_the_public_reports(harness, op, case, options, kind):
+    name = op if "." in op else f"{op}.default"
+    done = harness("test", "--no-known", "--ops", name, *shlex.split(options))
+    assert done.failures(op)[case] == kind
