@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 CXX_SOURCES = $(shell find codegen tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: run test lint format generate speed gpu-check setup
+.PHONY: run test sweep lint format generate speed gpu-check setup
 
 run: setup  ## Generate, build and run every op's test
 	$(BIN)/srgen generate --strict
@@ -15,7 +15,12 @@ test: lint  ## The project's own checks
 	$(BIN)/srgen generate --strict --check
 	@sh scripts/system-packages.sh browser
 	@sh scripts/system-packages.sh debuggers
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not sweep'
+
+sweep: setup  ## The checks that take too long for every change
+	@sh scripts/system-packages.sh browser
+	@sh scripts/system-packages.sh debuggers
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m sweep
 
 lint: setup
 	$(BIN)/ruff check .
@@ -29,7 +34,7 @@ format: setup
 	$(BIN)/ruff format .
 	@$(BIN)/clang-format -i $(CXX_SOURCES)
 
-generate: setup  ## Bring generated/ and docs/findings.md up to date
+generate: setup  ## Bring generated/ and the pages of findings up to date
 	$(BIN)/srgen generate --strict
 	$(BIN)/python scripts/findings/render.py
 

@@ -138,7 +138,15 @@ def compiled(repository, sources, headers=(), more_flags=()):
     links = [f"-L{torch.folder}/lib", f"-Wl,-rpath,{torch.folder}/lib", "-ltorch_cpu", "-lc10"]
     with locked(library.parent):
         if not library.exists():
-            command = [*find_toolchain().compiler, *flags, *more_flags, *sources, "-o", library, *links]
+            command = [
+                *find_toolchain().compiler,
+                *flags,
+                *more_flags,
+                *sources,
+                "-o",
+                library,
+                *links,
+            ]
             subprocess.run(command, check=True)
     return library
 

@@ -7,7 +7,10 @@ def test_a_runtime_in_one_file_is_run_judged_and_reported(harness, small_runtime
     assert (done.status, done.report["runtime"]) == (1, "small")
     assert [kind["name"] for kind in done.report["kernel_kinds"]] == ["tiled", "borrowed"]
     assert [done.op(op)["kernel"] for op in ("neg", "sin")] == ["tiled", "borrowed"]
-    assert (done.failures("neg")["shape=large"], "base" in done.failures("neg")) == ("values", False)
+    assert (done.failures("neg")["shape=large"], "base" in done.failures("neg")) == (
+        "values",
+        False,
+    )
     failure = done.op("neg")["failures"][0]
     assert failure["message"].startswith("its one mode, run 2")
     assert "--runtime small" in failure["rerun"]

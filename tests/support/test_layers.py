@@ -49,7 +49,9 @@ def test_only_a_runtimes_folder_names_it(texts):
     )
     named = {path for path, text in texts.items() if words.search(text)}
     assert f"{STATIC}/executor.cpp" in named
-    assert {path for path in named if not path.startswith("engine/runtimes/")} == set()
+    # Those two headers are for the out variants that srgen generates, and no part of the engine.
+    own = ("engine/runtimes/", "include/srgen/kernel")
+    assert {path for path in named if not path.startswith(own)} == set()
 
 
 def test_each_folder_includes_only_those_before_it(texts):

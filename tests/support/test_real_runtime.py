@@ -32,7 +32,8 @@ def test_the_builtin_programs(whole_suite):
 
 
 def test_no_known_entry_covers_a_variation_that_passes(whole_suite):
-    """It would excuse a new failure there, unless it goes by the actual arguments or result."""
+    """It would excuse a new failure there, unless it goes by the actual arguments or result, or
+    by the very words of a refusal."""
     results = json.loads(whole_suite.read_text())
     plan = make_plan(read_schema([installed_native_yaml()]), load_tables())
     release = tuple(map(int, results["torch"].split(".")[:2]))
@@ -44,6 +45,7 @@ def test_no_known_entry_covers_a_variation_that_passes(whole_suite):
         for known in getattr(plan.subjects[name], "divergences", ())
         if "cpu" in known.devices and not known.intermittent
         if not known.diagnosis.keys() & {"trigger", "gives"}
+        if known.kinds != ("layout_refusal",) or not known.message
         if (known.since or release) <= release < (known.before or (1000, 0))
         for case in (one["passed_cases"] or "").split()
         if "," not in case and any(fnmatchcase(case, glob) for glob in known.cases)

@@ -17,7 +17,6 @@ BAD_TERMS = [
     ("layout.self.0=stepped", "its form is layout"),
     ("dtype.self.first=int8", "POSITION"),
     ("dtype.=int8", "its form is dtype"),
-    ("dtype@17=int8", "its form is dtype"),
     ("colour=red", "the axes are arg, batched"),
 ]
 
@@ -50,6 +49,11 @@ def test_tables_refuse_a_bad_term_with_its_line(plan_of, with_known, term, words
 def test_only_single_terms_are_excepted(with_known):
     with pytest.raises(InputError, match=r"known\.yaml:2: `except` takes single terms"):
         with_known("cases: '*', except: 'dtype=int8,shape=large'")
+
+
+def test_a_case_has_at_most_sixteen_runs():
+    assert error_in_case("dtype@16=int8") is None
+    assert "its form is" in error_in_case("dtype@17=int8")
 
 
 def test_a_case_sets_each_thing_once():

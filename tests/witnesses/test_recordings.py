@@ -33,8 +33,8 @@ def test_only_a_recording_catches_a_kernel_that_is_wrong_everywhere(with_fault, 
 def test_the_recorded_inputs_are_used_and_what_one_side_lacks_is_named(with_fault, recording):
     done = with_fault(None, ["flip", "roll"], "--replay", recording, "--seed", 5)
     assert (done.status, done.report["replay"]["not_recorded"]) == (0, ["roll"])
-    drawn_by_this_seed = done.op("flip")["not_recorded"]
-    assert drawn_by_this_seed and all("," in case for case in drawn_by_this_seed)
+    drawn_by_this_seed = [one for one in done.op("flip")["not_recorded"] if "long" not in one]
+    assert [case.count(",") for case in drawn_by_this_seed] == [1] * 4
     assert "Ops that the recording lacks (1): roll" in done.stdout
 
 

@@ -41,8 +41,15 @@ def test_a_third_computation_says_which_is_wrong(with_fault):
     [failure] = with_fault("threads", ["flip"], "--case", "shape=large").op("flip")["failures"]
     assert "the result on two threads against that on one: " in failure["message"]
     assert failure["owner"] == "eager"
-    done = with_fault("always", ["_foreach_sin"], "--case", "base")
-    assert "against aten::sin's on each item" in done.op("_foreach_sin")["failures"][0]["message"]
+    assert "wider dtype" not in failure["message"]  # which has the fault too
+
+    def message_with(fault):
+        return with_fault(fault, ["cumsum_"], "--case", "base").op("cumsum_")["failures"][0][
+            "message"
+        ]
+
+    assert message_with("float32").endswith("the two agree, and by that its result is wrong")
+    assert "its result against cumsum's" in message_with("always")
 
 
 def test_each_result_says_what_it_was_compared_with(with_fault):
@@ -78,8 +85,8 @@ def test_the_fuzzer_hears_the_witnesses(with_fault):
     ("fault", "op", "case"),
     [
         ("permuted", "flip", "layout=transposed"),
-        ("float32", "amax", "base"),
-        ("always", "cumsum_", "base"),
+        pytest.param("float32", "amax", "base", marks=pytest.mark.sweep),
+        pytest.param("always", "cumsum_", "base", marks=pytest.mark.sweep),
         pytest.param("threads", "flip", "shape=large", marks=pytest.mark.sweep),
         pytest.param("always", "_foreach_sin", "base", marks=pytest.mark.sweep),
     ],
@@ -89,15 +96,27 @@ def test_a_script_shows_what_a_witness_found(srgen, build_dir, faulty_eager, fau
     done = srgen("repro", f"{op}.default", *options, SRGEN_FAULT=fault, SRGEN_FAULT_OPS=op)
     assert (done.status, "neither Python nor C++" in done.stdout) == (0, False), done.stderr
     assert "It failed when this was written" in done.stdout
-    assert subprocess.run([sys.executable, "-c", done.stdout]).returncode == 0  # with no fault
+    assert (
+        subprocess.run([sys.executable], input=done.stdout, text=True).returncode == 0
+    )  # no fault
 
 
 @pytest.mark.parametrize(
     ("op", "case", "options", "kind"),
     [
         ("hardtanh_backward", "values=nan", "", "layout_values"),
-        ("_adaptive_avg_pool3d", "dtype=bfloat16,shape=long,values=positive", "", "precision_values"),
-        ("div.Tensor_mode", "dtype=int64,values=extreme,arg.rounding_mode=trunc", "", "eager_crash"),
+        (
+            "_adaptive_avg_pool3d",
+            "dtype=bfloat16,shape=long,values=positive",
+            "",
+            "precision_values",
+        ),
+        (
+            "div.Tensor_mode",
+            "dtype=int64,values=extreme,arg.rounding_mode=trunc",
+            "",
+            "eager_crash",
+        ),
         ("div_.Tensor", "overlap.self=column", "", "form_values"),
         ("copysign.Tensor", "layout.self=transposed", "--device meta", "meta_strides"),
     ],

@@ -28,7 +28,7 @@ def suggest(
 
     if not selection.is_given:
         raise SrgenError("name the ops with --ops or --ops-from")
-    options = RunOptions(timeout=timeout, libraries=tuple(load or ()))
+    options = RunOptions(witnesses=False, timeout=timeout, libraries=tuple(load or ()))
     setup = Setup(sources.files(), options, build.build_dir, build.torch_dir, build.jobs, quiet)
     plan = setup.plan(selection.wanted)
     selected = selection.select(plan, sources.strict, setup.warn)

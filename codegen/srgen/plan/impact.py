@@ -64,7 +64,8 @@ def _content(op: OpPlan) -> object:
         (_expressions(op.nested.in_component), _expressions(op.nested.in_batch)),
     )
     excused = {known.id: _excused_by(known) for known in op.divergences}
-    checks = (op.functional, op.traits, set(op.undefined), op.regressions, nested, excused)
+    left_out = set(op.undefined), set(op.rightly_differs)
+    checks = (op.functional, op.traits, left_out, op.regressions, nested, excused)
     return (op.signature, values, cases, op.dims, checks)
 
 

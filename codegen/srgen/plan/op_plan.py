@@ -98,7 +98,7 @@ def _skip_for_want_of_a_value(
         shared=shared,
         cases={},
         dims=frozenset(),
-        functional=functional if signature.kind is Kind.OUT else None,
+        functional=functional,
         traits=settled_traits(traits, arguments),
         undefined={},
         divergences=(),

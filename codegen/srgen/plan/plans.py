@@ -1,6 +1,6 @@
 """What will be tested, and how."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -44,11 +44,11 @@ class OpPlan(NamedTuple):
     functional: str | None  # the overload that this in-place or out= form must agree with
     traits: dict[str, Trait]  # those that are set, in the order of their declaration
     undefined: dict[str, str]
-    rightly_differs: dict[str, str]  # by witness, the reason
     divergences: tuple[Divergence, ...]
     regressions: tuple[str, ...]
     nested: NestedPlan | None
     reference: Binding | None = None  # what eager's result must equal
+    rightly_differs: Mapping[str, str] = {}  # by witness, the reason
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,8 @@ class TorchEngine final : public Engine {
 
   // A finding takes the place of a pass or of a known failure.
   Verdict with_recordings(const Trial& trial, Verdict verdict) {
-    if (!spec_.is_op() || is_poisoned()) return verdict;
+    const bool is_the_probe = spec_.name.empty();
+    if (!spec_.is_op() || is_the_probe || is_poisoned()) return verdict;
     if (!settings_.record_in.empty() && !trial.runs.empty()) {
       record_case(trial, settings_.record_in);
       verdict.witnesses.merge(trial.witnesses);

@@ -44,3 +44,10 @@
     - view_copy.dtype
   rightly_differs:
     layout: it takes a view, which only some layouts allow
+
+- ops:
+    - _scaled_dot_product_flash_attention_for_cpu_backward
+    - _thnn_differentiable_gru_cell_backward
+    - _thnn_differentiable_lstm_cell_backward
+  rightly_differs:
+    precision: where its forward op saturates, its gradient is a difference of two rounded numbers

@@ -48,3 +48,14 @@
   cases: [case=unsigned_self]
   kinds: [rejected_case]
   message: Expected self dtype to be of type int8
+
+- id: add-relu-in-place-returns-a-copy
+  cause: For an operand of a wider dtype, the op returns a promoted copy and leaves `self` as it was.
+  owner: eager
+  reproducer: |
+    x = ones(1)
+    torch._add_relu_(x, ones(1).double())
+    assert_close(x, ones(1) + 1)  # raises: not close
+  ops: [_add_relu_.Tensor]
+  cases: [dtype.other=float64]
+  kinds: [form_values]

@@ -77,4 +77,4 @@
   ops: [_fused_sgd_]
   trigger: half_precision
   kinds: *lanes
-  cure: widen
+  unpredictable: Widening its float32 scale too, as the cure would, is refused.

@@ -26,6 +26,34 @@
     x = ones(1, 1000).bfloat16()
     assert torch.sparse.mm(x.to_sparse(), x.t()) == 1000, "too small"  # raises: too small
   ops: [_sparse_addmm.default, _sparse_mm.default, _sparse_sum.dim, hspmm.default]
+  cases: ["dtype*=*float16,shape=*"]
+  kinds: *wrong
+
+- id: convolution-backward-sums-in-half
+  cause: The slow kernel keeps the weight's gradient in the input's dtype while it sums over the batch.
+  owner: eager
+  reproducer: |
+    x, weight, wanted = ones(1000, 1, 1, 1).bfloat16(), ones(1, 1, 1, 1).bfloat16(), [False, True, False]
+    gradient = aten._slow_conv2d_backward(x, x, weight, [1, 1], [1, 1], [0, 0], wanted)[1]
+    assert gradient == 1000, "too small"  # raises: too small
+  cases: *larger
+  trigger: half_precision
+  kinds: *wrong
+  cure: widen
+  where:
+    - ops: [_slow_conv2d_backward.output_mask]
+    - {ops: [convolution_backward.default], intermittent: true} # oneDNN may serve it instead
+
+- id: layer-norm-backward-sums-in-half
+  cause: The gradients of the weight and the bias are summed in the input's dtype, and stop growing.
+  owner: eager
+  reproducer: |
+    x, weight = ones(4000, 2).bfloat16(), ones(2).bfloat16()
+    _, mean, rstd = torch.native_layer_norm(x, [2], weight, weight, 1e-5)
+    torch.set_num_threads(1)
+    gradients = aten.native_layer_norm_backward(x, x, [2], mean, rstd, weight, weight, [True] * 3)
+    assert gradients[2][0] == 4000, "too small"  # raises: too small
+  ops: [native_layer_norm_backward.default]
   cases: *larger
   trigger: half_precision
   kinds: *wrong
@@ -154,7 +182,7 @@
   owner: eager
   reproducer: |
     assert torch.xlogy(ones(1).half(), 100000).isfinite(), "infinite"  # raises: infinite
-  ops: [pow.Scalar, remainder.Scalar_Tensor, xlogy.Scalar_Other, xlogy.Scalar_Self]
+  ops: [pow.Scalar, remainder.Scalar_Tensor, special_xlog1py.other_scalar, xlogy.Scalar_Other]
   cases: ["dtype=float16,arg.*=100000"]
   kinds: [precision_values]
 

@@ -23,7 +23,7 @@
   ops:
     - _scaled_dot_product_flash_attention_for_cpu.default
     - _scaled_dot_product_flash_attention_for_cpu_backward.default
-  trigger: strided_input
+  trigger: strided_input(query, key, value, grad_out)
   kinds: *wrong
   cure: contiguous
 
@@ -38,9 +38,10 @@
   ops: [ctc_loss, _ctc_loss, _ctc_loss_backward]
   cases: [case=concatenated]
   trigger: strided_input(targets)
-  example: case=concatenated,layout.targets=stepped
-  kinds: *wrong
-  cure: contiguous
+  intermittent: true # what it reads between the targets may be no label, and then it dies
+  where:
+    - {kinds: *wrong, cure: contiguous}
+    - {kinds: [eager_crash]}
 
 - id: layer-norm-backward-statistics-strides
   cause: The kernel reads the mean and the inverse deviation as if they were contiguous.
@@ -83,17 +84,19 @@
   cure: contiguous
 
 - id: weight-norm-ignores-strides
-  cause: The fused kernel reads its tensors as if they were contiguous.
+  cause: The fused kernels read their tensors as if they were contiguous.
   owner: eager
   reproducer: |
     v, g = torch.arange(6.0).double().view(3, 2).t(), ones(2, 1).double()
     norm = torch._weight_norm_interface
     assert_close(norm(v, g)[0], norm(v.contiguous(), g)[0])  # raises: not close
-  ops: [_weight_norm_interface.default]
-  trigger: strided_input
-  example: dtype=float64,layout.v=transposed
   kinds: *wrong
   cure: contiguous
+  where:
+    - ops: [_weight_norm_interface.default]
+      trigger: strided_input
+      example: dtype=float64,layout.v=transposed
+    - {ops: [_weight_norm_interface_backward.default], trigger: strided_input(grad_w)}
 
 - id: fractional-pool-backward-index-strides
   cause: The backward kernels read the indices as if they were contiguous.
@@ -140,7 +143,7 @@
   message: exceeds dimension size
 
 - id: slow-conv2d-backward-input-strides
-  cause: The gradient of the weight reads an input with gaps as if it were contiguous.
+  cause: The gradient of the weight takes the input and the weight to be laid out alike, and without gaps.
   owner: eager
   explanation: >-
     For a channels-last input beside a contiguous weight, it refuses the gradient that it has made itself.
@@ -150,11 +153,11 @@
     assert_close(backward(stepped(x))[1], backward(x)[1])  # raises: not close
   ops: [_slow_conv2d_backward.output_mask, _slow_conv2d_backward.grad_input]
   where:
-    - {trigger: strided_input(self), kinds: *wrong, cure: contiguous}
+    - {trigger: "strided_input(self, weight)", kinds: *wrong, cure: contiguous}
     - {cases: ["layout*"], kinds: [layout_refusal], message: grad_weight must be contiguous}
 
 - id: onednn-ignores-strides
-  cause: The oneDNN convolution reads its bias, and the LSTM layer its input, as if contiguous.
+  cause: The oneDNN convolution reads its bias, and the LSTM layer its tensors, as if contiguous.
   owner: eager
   reproducer: |
     x, weight, bias = ones(1, 1, 1, 1), ones(2, 1, 1, 1), ones(2)
@@ -164,7 +167,7 @@
   cure: contiguous
   where:
     - {ops: [mkldnn_convolution.default], trigger: strided_input(bias)}
-    - {ops: [mkldnn_rnn_layer.default], trigger: strided_input(input)}
+    - {ops: [mkldnn_rnn_layer.default], trigger: strided_input}
 
 - id: dynamic-4bit-matmul-ignores-strides
   cause: The kernel reads its input and its packed weights as if they were contiguous.
@@ -281,7 +284,7 @@
     torch._foreach_zero_([ones(2)._neg_view()])  # raises: mutable TensorLists
   cases: ["layout*=neg", "layout*=conj"]
   kinds: [layout_refusal]
-  message: mutable TensorLists|more than one mutable|is_same\(returned_output\)
+  message: mutable TensorLists|more than one mutable|is_same\(returned_output\)|but got None
   ops:
     - _amp_foreach_non_finite_check_and_unscale_.default
     - _batch_norm_with_update.default

@@ -69,7 +69,9 @@ bool are_among(const IValue& value, const Values& values) {
     if (!std::isnan(size)) sizes.insert(size);
     return false;
   });
-  return !value.isScalar() && !any_number({value}, [&](double size, at::ScalarType) {
+  const bool is_all_zero =
+      !any_number({value}, [](double size, at::ScalarType) { return size != 0; });
+  return !is_all_zero && !any_number({value}, [&](double size, at::ScalarType) {
     return std::isnan(size) || !sizes.contains(size);
   });
 }

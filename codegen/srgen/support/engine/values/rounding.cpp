@@ -178,7 +178,7 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
   // A sum or a coordinate along a dimension may round at each of its steps.
   const double drift = kTimesTypicalError * conditioning.longest * epsilon_of(at::kFloat);
   // What cancels inside a kernel has the error of its terms, which need not be its neighbours.
-  const double of_cancelling = slack * neighbours.of(HUGE_VAL).magnitude;
+  const double of_cancelling = std::max(slack, drift) * neighbours.of(HUGE_VAL).magnitude;
   const auto of_element = [&](int64_t i) {
     if (is_close(got[i], rounded[i], usual_tolerance(dtype))) return Agreement::kUsual;
     const bool is_lost = !is_finite(got[i]) || got[i] == Complex(0);

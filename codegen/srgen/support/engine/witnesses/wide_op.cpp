@@ -43,9 +43,10 @@ const Values& WideOp::results() {
   try {
     if (!results_) results_ = computed(/*nudge=*/0);
   } catch (const Abstention&) {
-    // Many an op wants its offsets or its packed bytes as they are.
-    if (!widens_ || !has_narrow_integers_ || narrowest_ == at::kDouble) throw;
-    widens_integers_ = false;
+    // Many an op wants its offsets, its packed bytes or its float32 scale as they are.
+    const bool is_half = epsilon_of(narrowest_) > epsilon_of(at::kFloat);
+    if (!widens_ || narrowest_ == at::kDouble || !(has_narrow_integers_ || is_half)) throw;
+    widens_all_ = false;
     results_ = computed(/*nudge=*/0);
   }
   return *results_;
@@ -84,8 +85,9 @@ Values WideOp::arguments(int nudge) const {
   Values changed = with_inputs_changed(evidence_.trial, inputs, [&](const Tensor& tensor) {
     if (tensor.is_quantized() || tensor.is_mkldnn() || tensor.is_nested()) return tensor;
     at::ScalarType dtype = tensor.scalar_type();
-    if (widens_ && is_float(dtype)) dtype = tensor.is_complex() ? at::kComplexDouble : at::kDouble;
-    if (widens_ && widens_integers_ && is_narrow_integer(dtype)) dtype = at::kLong;
+    const bool widens = widens_ && (widens_all_ || dtype == narrowest_);
+    if (widens && is_float(dtype)) dtype = tensor.is_complex() ? at::kComplexDouble : at::kDouble;
+    if (widens && is_narrow_integer(dtype)) dtype = at::kLong;
     const Tensor copy = tensor.to(dtype, /*non_blocking=*/false, /*copy=*/true);
     return nudge > 0 && holds_floats(copy) ? copy.copy_(nudged(copy, narrowest_, nudge)) : copy;
   });

@@ -31,7 +31,7 @@ class WideOp {
   const Evidence& evidence_;
   at::ScalarType narrowest_ = at::kDouble;
   int64_t longest_ = 0;
-  bool has_narrow_integers_ = false, widens_ = true, widens_integers_ = true;
+  bool has_narrow_integers_ = false, widens_ = true, widens_all_ = true;
   std::optional<Values> results_;
   std::vector<Values> nudged_;
 };
