@@ -32,6 +32,10 @@ SRGEN_OP(_adaptive_avg_pool3d, "_adaptive_avg_pool3d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), 3, m, k));
   op.arg("output_size", choice(list(2, 3, n + 1), list(1, 1, 1), list(3, m, k), list(4, m + 2, 3), list(2, 0, 2)));
+  op.known({.id = "adaptive-pool3d-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(_adaptive_avg_pool3d_backward, "_adaptive_avg_pool3d_backward",
@@ -113,6 +117,9 @@ SRGEN_OP(_add_relu__Tensor, "_add_relu_.Tensor",
   op.arg("other", randn(shape));
   op.arg("alpha", 2);
   op.functional("_add_relu.Tensor");
+  op.known({.id = "add-relu-in-place-returns-a-copy",
+            .cases = {"dtype.other=float64"},
+            .kinds = {"form_values"}});
   op.known({.id = "in-place-operand-is-a-slice-of-self",
             .cases = {"overlap.self=column"},
             .kinds = {"form_values"},
@@ -203,6 +210,10 @@ SRGEN_OP(adaptive_avg_pool3d, "adaptive_avg_pool3d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), 3, m, k));
   op.arg("output_size", choice(list(2, 3, n + 1), list(1, 1, 1), list(3, m, k), list(4, m + 2, 3), list(2, 0, 2)));
+  op.known({.id = "adaptive-pool3d-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
 SRGEN_OP(adaptive_avg_pool3d_out, "adaptive_avg_pool3d.out",

@@ -22,7 +22,7 @@ SRGEN_OP(_amp_foreach_non_finite_check_and_unscale_, "_amp_foreach_non_finite_ch
   op.arg("inv_scale", fixed(uniform(0.1, 0.9, 1)));
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
 }
 
 SRGEN_OP(_amp_update_scale_, "_amp_update_scale_",

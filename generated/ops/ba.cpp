@@ -90,7 +90,7 @@ SRGEN_OP(_batch_norm_with_update, "_batch_norm_with_update",
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});

@@ -19,8 +19,12 @@ SRGEN_OP(_ctc_loss, "_ctc_loss",
   op.compare({"values", "metadata"});
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
 }
 
 SRGEN_OP(_ctc_loss_Tensor, "_ctc_loss.Tensor",
@@ -38,8 +42,12 @@ SRGEN_OP(_ctc_loss_Tensor, "_ctc_loss.Tensor",
   op.compare({"values", "metadata"});
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-label-range",
             .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -65,8 +73,12 @@ SRGEN_OP(_ctc_loss_backward, "_ctc_loss_backward",
   op.uses_atomics();
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=*"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.targets=no_dims", "invalid.targets=int16", "invalid.targets=float32"}});
@@ -91,8 +103,12 @@ SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
   op.uses_atomics();
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=float*"}});
@@ -117,8 +133,12 @@ SRGEN_OP(ctc_loss_IntList, "ctc_loss.IntList",
   op.in_case("too_few_steps", "zero_infinity", true);
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
 }
 
 SRGEN_OP(ctc_loss_Tensor, "ctc_loss.Tensor",
@@ -136,8 +156,12 @@ SRGEN_OP(ctc_loss_Tensor, "ctc_loss.Tensor",
   op.in_case("too_few_steps", "zero_infinity", true);
   op.known({.id = "ctc-loss-concatenated-targets-stride",
             .cases = {"case=concatenated"},
-            .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous"), .example = "case=concatenated,layout.targets=stepped"});
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets")), .cure = arg("contiguous")});
+  op.known({.id = "ctc-loss-concatenated-targets-stride",
+            .cases = {"case=concatenated"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-label-range",
             .cases = {"invalid.targets=too_high", "invalid.targets=too_low"},
             .kinds = {"eager_crash"}, .intermittent = true});

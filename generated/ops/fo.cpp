@@ -1241,7 +1241,7 @@ SRGEN_OP(_foreach_zero_, "_foreach_zero_",
   op.constant_output();
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},

@@ -52,7 +52,7 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -81,7 +81,7 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -114,7 +114,7 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -147,7 +147,7 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -180,7 +180,7 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -213,7 +213,7 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -251,7 +251,7 @@ SRGEN_OP(_fused_moving_avg_obs_fq_helper, "_fused_moving_avg_obs_fq_helper",
   op.in_case("first_batch", "running_max", aten("full")(list(arg("channels")), -constant("inf")));
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});
@@ -316,14 +316,14 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -352,14 +352,14 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -419,7 +419,7 @@ SRGEN_OP(fused_moving_avg_obs_fake_quant, "fused_moving_avg_obs_fake_quant",
   op.in_case("first_batch", "running_max", aten("full")(list(arg("channels")), -constant("inf")));
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});

@@ -20,9 +20,8 @@ SRGEN_OP(hspmm, "hspmm",
   op.arg("mat1", aten("to_sparse")(randn(n, m) * mask(n, m)));
   op.arg("mat2", randn(m, k));
   op.known({.id = "sparse-ops-sum-in-half",
-            .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .cases = {"dtype*=*float16,shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

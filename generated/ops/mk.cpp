@@ -215,7 +215,7 @@ SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
   op.known({.id = "onednn-ignores-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("input")), .cure = arg("contiguous")});
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});

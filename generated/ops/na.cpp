@@ -18,7 +18,7 @@ SRGEN_OP(_native_batch_norm_legit, "_native_batch_norm_legit",
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -688,6 +688,10 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
   op.arg("bias", randn(arg("normalized_shape")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, true)));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "layer-norm-backward-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "layer-norm-backward-statistics-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},

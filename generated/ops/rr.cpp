@@ -32,7 +32,7 @@ SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
   op.arg("generator", choice(None, generator()));
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)"});
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
 }
 
 SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",

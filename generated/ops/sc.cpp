@@ -163,7 +163,7 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash
   op.known({.id = "flash-attention-needs-unit-stride",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
-            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+            .trigger = aten("strided_input")(arg("query"), arg("key"), arg("value"), arg("grad_out")), .cure = arg("contiguous")});
   op.known({.id = "flash-attention-batch-size",
             .cases = {"invalid.key=fewer_rows", "invalid.value=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -184,13 +184,14 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu_backward, "_scaled_dot_prod
   op.arg("scale", 0.25);
   op.in_case("mask_for_each_head", "attn_mask", randn(n, 2, m, m + 1));
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.rightly_differs("precision", "where its forward op saturates, its gradient is a difference of two rounded numbers");
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
             .kinds = {"eager_crash"}});
   op.known({.id = "flash-attention-needs-unit-stride",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
-            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+            .trigger = aten("strided_input")(arg("query"), arg("key"), arg("value"), arg("grad_out")), .cure = arg("contiguous")});
   op.known({.id = "flash-attention-backward-sizes",
             .cases = {"invalid.grad_out=*", "invalid.key=fewer_rows", "invalid.logsumexp=higher_rank", "invalid.out=*", "invalid.value=fewer_rows"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.*=no_dims", "invalid.*=empty"}});

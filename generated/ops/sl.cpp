@@ -25,7 +25,7 @@ SRGEN_OP(_slow_conv2d_backward_grad_input, "_slow_conv2d_backward.grad_input",
   op.known({.id = "slow-conv2d-backward-input-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("self")), .cure = arg("contiguous")});
+            .trigger = aten("strided_input")(arg("self"), arg("weight")), .cure = arg("contiguous")});
   op.known({.id = "slow-conv2d-backward-input-strides",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "grad_weight must be contiguous"});
@@ -51,10 +51,14 @@ SRGEN_OP(_slow_conv2d_backward_output_mask, "_slow_conv2d_backward.output_mask",
   op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank"), slice(list(2, 3, 1), -arg("rank"), None)));
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
+  op.known({.id = "convolution-backward-sums-in-half",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "slow-conv2d-backward-input-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
-            .trigger = aten("strided_input")(arg("self")), .cure = arg("contiguous")});
+            .trigger = aten("strided_input")(arg("self"), arg("weight")), .cure = arg("contiguous")});
   op.known({.id = "slow-conv2d-backward-input-strides",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "grad_weight must be contiguous"});

@@ -12,9 +12,8 @@ SRGEN_OP(_sparse_addmm, "_sparse_addmm",
   op.arg("alpha", 2);
   op.in_case("csr", "mat1", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.known({.id = "sparse-ops-sum-in-half",
-            .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .cases = {"dtype*=*float16,shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}});
 }
 
 SRGEN_OP(_sparse_broadcast_to, "_sparse_broadcast_to",
@@ -286,9 +285,8 @@ SRGEN_OP(_sparse_mm, "_sparse_mm",
   op.in_case("csr", "sparse", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.in_case("both_sparse", "dense", aten("to_sparse")(randn(m, k) * mask(m, k)));
   op.known({.id = "sparse-ops-sum-in-half",
-            .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .cases = {"dtype*=*float16,shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -386,9 +384,8 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.dim("dim", list(0));
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "sparse-ops-sum-in-half",
-            .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .cases = {"dtype*=*float16,shape=*"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -2114,6 +2111,9 @@ SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",

@@ -12,6 +12,7 @@ SRGEN_OP(_thnn_differentiable_gru_cell_backward, "_thnn_differentiable_gru_cell_
   op.arg("hx", randn(n, m));
   op.arg("input_bias", randn(arg("gates")));
   op.arg("hidden_bias", randn(arg("gates")));
+  op.rightly_differs("precision", "where its forward op saturates, its gradient is a difference of two rounded numbers");
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -29,6 +30,7 @@ SRGEN_OP(_thnn_differentiable_lstm_cell_backward, "_thnn_differentiable_lstm_cel
   op.arg("hidden_bias", randn(arg("gates")));
   op.arg("cx", randn(n, m));
   op.arg("cy", randn(n, m));
+  op.rightly_differs("precision", "where its forward op saturates, its gradient is a difference of two rounded numbers");
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

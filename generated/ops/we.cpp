@@ -101,6 +101,10 @@ SRGEN_OP(_weight_norm_interface_backward, "_weight_norm_interface_backward",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=stepped", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "weight-norm-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("grad_w")), .cure = arg("contiguous")});
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "contiguous"});

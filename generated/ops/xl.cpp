@@ -42,9 +42,6 @@ SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
   op.arg("self", 2);
   op.arg("other", rand(shape));
   op.nested("components");
-  op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
