@@ -23,6 +23,13 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "whole_suite" in item.fixturenames:
+            item.add_marker("sweep")
+
+
 @dataclass
 class Finished:
     status: int

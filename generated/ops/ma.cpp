@@ -71,6 +71,10 @@ SRGEN_OP(_masked_softmax, "_masked_softmax",
   op.known({.id = "masked-softmax-empty-dim",
             .cases = {"shape=empty_*"},
             .kinds = {"eager_crash"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_first", "shape=empty_between"}});
+  op.known({.id = "masked-softmax-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("self")), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_masked_softmax_backward, "_masked_softmax_backward",

@@ -22,6 +22,10 @@ SRGEN_OP(_nested_compute_contiguous_strides_offsets, "_nested_compute_contiguous
   op.known({.id = "nested-offsets-of-no-components",
             .cases = {"shape=empty_n", "shape=empty_first", "shape=empty_between"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}});
+  op.known({.id = "nested-sizes-read-as-contiguous",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_nested_from_padded, "_nested_from_padded",

@@ -11,6 +11,10 @@ SRGEN_OP(_rowwise_prune, "_rowwise_prune",
   op.on_cpu({"weight", "mask"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
   op.undefined("layout*=stepped", "the kernel assumes contiguous data, and reads the gaps");
+  op.known({.id = "rowwise-prune-ignores-strides",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"},
+            .trigger = aten("strided_input")(arg("weight")), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(roll, "roll",

@@ -25,6 +25,15 @@ def test_the_whole_suite(whole_suite):
     assert compared["out"] + compared["native"] >= 340
 
 
+def test_a_sample_of_the_suite(harness):
+    """It stands in for the whole, which is for `make sweep`."""
+    done = harness("test", "--shard", "1/12")
+    assert done.status == 0, done.stdout
+    listed = Path(__file__).with_name("without_a_passing_case.txt").read_text().splitlines()
+    assert {op["op"] for op in done.report["ops"] if not op["cases"]["passed"]} <= set(listed)
+    assert sum(bool(op["witnesses"].keys() - {"meta"}) for op in done.report["ops"]) > 180
+
+
 def test_the_builtin_programs(whole_suite):
     programs = json.loads(whole_suite.read_text())["programs"]
     assert [one for one in programs if one["status"] not in ("passed", "known")] == []

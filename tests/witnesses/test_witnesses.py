@@ -39,7 +39,7 @@ def test_without_witnesses_such_a_fault_passes(with_fault):
 
 def test_a_third_computation_says_which_is_wrong(with_fault):
     [failure] = with_fault("threads", ["flip"], "--case", "shape=large").op("flip")["failures"]
-    assert "the result on two threads against that on one: " in failure["message"]
+    assert "the result on two threads against the one on one thread: " in failure["message"]
     assert failure["owner"] == "eager"
     assert "wider dtype" not in failure["message"]  # which has the fault too
 
@@ -48,7 +48,7 @@ def test_a_third_computation_says_which_is_wrong(with_fault):
             "message"
         ]
 
-    assert message_with("float32").endswith("the two agree, and by that its result is wrong")
+    assert message_with("float32").endswith("the two agree, which shows that its result is wrong")
     assert "its result against cumsum's" in message_with("always")
 
 

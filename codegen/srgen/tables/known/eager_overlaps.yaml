@@ -28,8 +28,9 @@
   owner: eager
   reproducer: |
     memory = torch.arange(5.0)
-    expected = memory[:4].view(2, 2).tril()
-    assert_close(torch.tril(memory[:4].view(2, 2), out=memory[1:].view(2, 2)), expected)  # raises: not close
+    x, out = memory[:4].view(2, 2), memory[1:].view(2, 2)
+    expected = x.tril()
+    assert_close(torch.tril(x, out=out), expected)  # raises: not close
   ops:
     [
       _batch_norm_with_update.out, _log_softmax.out, _log_softmax_backward_data.out,

@@ -33,8 +33,8 @@
   cause: The slow kernel keeps the weight's gradient in the input's dtype while it sums over the batch.
   owner: eager
   reproducer: |
-    x, weight, wanted = ones(1000, 1, 1, 1).bfloat16(), ones(1, 1, 1, 1).bfloat16(), [False, True, False]
-    gradient = aten._slow_conv2d_backward(x, x, weight, [1, 1], [1, 1], [0, 0], wanted)[1]
+    x, wanted = ones(1000, 1, 1, 1).bfloat16(), [False, True, False]
+    gradient = aten._slow_conv2d_backward(x, x, x[:1], [1, 1], [1, 1], [0, 0], wanted)[1]
     assert gradient == 1000, "too small"  # raises: too small
   cases: *larger
   trigger: half_precision
@@ -64,7 +64,8 @@
   owner: eager
   reproducer: |
     grad, indices = ones(1000, 1).bfloat16(), torch.zeros(1000).long()
-    assert aten.embedding_dense_backward(grad, indices, 1, -1, False) == 1000, "too small"  # raises: too small
+    total = aten.embedding_dense_backward(grad, indices, 1, -1, False)
+    assert total == 1000, "too small"  # raises: too small
   ops: [embedding_backward.default, embedding_dense_backward.default]
   cases: *larger
   trigger: half_precision
@@ -126,7 +127,7 @@
   owner: eager
   reproducer: |
     x = torch.tensor([[0.5, 0.25], [-0.5, 1.0]])
-    assert_close(torch.matrix_exp(x.half()).float(), torch.matrix_exp(x), atol=0.1, rtol=0)  # raises: not close
+    assert_close(x.half().matrix_exp().float(), x.matrix_exp(), atol=0.1, rtol=0)  # raises: not close
   ops: [linalg_matrix_exp.default, matrix_exp.default, matrix_exp_backward.default]
   trigger: half_precision
   kinds: *wrong

@@ -32,9 +32,9 @@
   owner: eager
   reproducer: |
     scores = torch.arange(24.0).view(4, 2, 3).sin().log_softmax(2)
-    targets, loss = torch.tensor([1, 2, 2, 1]), torch.nn.functional.ctc_loss
-    strided = targets.repeat_interleave(2)[::2]
-    assert_close(loss(scores, strided, [4, 4], [2, 2]), loss(scores, targets, [4, 4], [2, 2]))  # raises: not close
+    loss = lambda targets: torch.ctc_loss(scores, targets, [4, 4], [2, 2])
+    targets = torch.tensor([1, 2, 2, 1])
+    assert_close(loss(targets.repeat_interleave(2)[::2]), loss(targets))  # raises: not close
   ops: [ctc_loss, _ctc_loss, _ctc_loss_backward]
   cases: [case=concatenated]
   trigger: strided_input(targets)
@@ -47,9 +47,9 @@
   cause: The kernel reads the mean and the inverse deviation as if they were contiguous.
   owner: eager
   reproducer: |
-    x, wanted = torch.arange(6.0).view(2, 3).exp(), [True, False, False]
+    x, rest = torch.arange(6.0).view(2, 3).exp(), (None, None, [True, False, False])
     _, mean, rstd = torch.native_layer_norm(x, [3], None, None, 1e-5)
-    backward = lambda mean: aten.native_layer_norm_backward(x.sin(), x, [3], mean, rstd, None, None, wanted)
+    backward = lambda mean: aten.native_layer_norm_backward(x.sin(), x, [3], mean, rstd, *rest)
     assert_close(backward(stepped(mean))[0], backward(mean)[0])  # raises: not close
   ops: [native_layer_norm_backward.default]
   trigger: strided_input(mean, rstd)
@@ -178,6 +178,42 @@
     assert_close(product(stepped(ones(1, 32))), product(ones(1, 32)))  # raises: not close
   ops: [_dyn_quant_matmul_4bit.default]
   trigger: strided_input
+  kinds: *wrong
+  cure: contiguous
+
+- id: masked-softmax-ignores-strides
+  cause: The kernel reads its input, and writes its result, as if they were contiguous.
+  owner: eager
+  reproducer: |
+    x, mask = torch.arange(6.0).view(3, 2).t(), torch.tensor([[True, False, False]] * 2)
+    softmax = lambda x: torch._masked_softmax(x, mask, 1, 2)
+    assert_close(softmax(x), softmax(x.contiguous()))  # raises: not close
+  ops: [_masked_softmax.default]
+  trigger: strided_input(self)
+  kinds: *wrong
+  cure: contiguous
+
+- id: nested-sizes-read-as-contiguous
+  cause: The op reads its table of sizes as if it were contiguous.
+  owner: eager
+  reproducer: |
+    sizes = torch.tensor([[2, 3], [4, 5]]).t()
+    strides = torch._nested_compute_contiguous_strides_offsets
+    assert_close(strides(sizes), strides(sizes.contiguous()))  # raises: not equal
+  ops: [_nested_compute_contiguous_strides_offsets.default]
+  trigger: strided_input
+  kinds: *wrong
+  cure: contiguous
+
+- id: rowwise-prune-ignores-strides
+  cause: The op copies each row's memory, whatever the weight's strides.
+  owner: eager
+  reproducer: |
+    weight = torch.arange(4.0).view(2, 2).t()
+    pruned, _ = torch._rowwise_prune(weight, torch.tensor([True, True]), torch.int32)
+    assert_close(pruned, weight)  # raises: not close
+  ops: [_rowwise_prune.default]
+  trigger: strided_input(weight)
   kinds: *wrong
   cure: contiguous
 

@@ -43,10 +43,10 @@ const Witness kLayout("layout", 20, [](const Evidence& evidence) {
   require_a_call_of_its_own(evidence);
   if (has_fresh_inputs(evidence)) {
     return weigh(evidence, Kind::layout_values, "the result for contiguous inputs",
-                 {"that for stepped ones", std::bind_front(on_stepped_copies, evidence)});
+                 {"the one for stepped inputs", std::bind_front(on_stepped_copies, evidence)});
   }
   return weigh(evidence, Kind::layout_values, "the result for these inputs",
-               {"that for contiguous copies", std::bind_front(on_contiguous_copies, evidence)});
+               {"the one for contiguous copies", std::bind_front(on_contiguous_copies, evidence)});
 });
 
 }  // namespace

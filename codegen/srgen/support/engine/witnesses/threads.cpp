@@ -17,7 +17,7 @@ const Witness kThreads("threads", 40, [](const Evidence& evidence) {
     return eager_on(evidence, arguments, {"threads", "", "1"});
   };
   return weigh(evidence, Kind::threads_values, "the result on two threads",
-               {"that on one", on_one_thread});
+               {"the one on one thread", on_one_thread});
 });
 
 }  // namespace

@@ -60,7 +60,7 @@ Testimony weigh(const Evidence& evidence, Kind kind, const std::string& own_name
     const Agreement worse = std::max(ours, theirs);
     if (worse != Agreement::kWrong) return {{}, worse == Agreement::kTooUnsteady};
     if (wide->is_wider() && other.takes_other_inputs && wide->agrees_with(other.way, i)) {
-      finding->message += "; in a wider dtype the two agree, and by that ";
+      finding->message += "; in a wider dtype the two agree, which shows that ";
       finding->message +=
           ours == theirs ? "both are wrong" : (ours == worse ? own_name : other.name) + " is wrong";
     }

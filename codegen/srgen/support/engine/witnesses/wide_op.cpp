@@ -66,7 +66,7 @@ Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
   Conditioning conditioning{narrowest_, longest_};
   const Agreement unaided = agreement_with_float64(actual, precise, conditioning);
   if (unaided != Agreement::kWrong) return unaided;
-  conditioning.does_arithmetic = !are_among(precise, inputs);
+  conditioning.does_arithmetic = !only_moves_values(result);
   conditioning.may_overflow = conditioning.does_arithmetic && has_extreme_values(inputs);
   if (conditioning.does_arithmetic && is_out_of_range(actual, precise))
     return Agreement::kTooUnsteady;
@@ -111,6 +111,24 @@ Values WideOp::computed_by(const Way& way, int nudge) const {
 Values WideOp::computed(int nudge) const {
   const Term term = widens_ ? Term{"dtype", "", "float64"} : Term{"inputs", "", "copied"};
   return computed_by([&](const Values& given) { return eager_on(evidence_, given, term); }, nudge);
+}
+
+// Among extreme values a sum may equal one of its terms, so ordinary values are tried too.
+bool WideOp::only_moves_values(size_t result) try {
+  const IValue& precise = results().at(result);
+  const std::vector<Tensor> inputs = tensors_in(evidence_.run.inputs);
+  const bool makes_floats = std::ranges::any_of(tensors_in(precise), holds_floats) &&
+                            std::ranges::none_of(inputs, holds_floats);
+  if (makes_floats || !std::ranges::all_of(inputs, is_plain) ||
+      !are_among(precise, evidence_.run.inputs))
+    return false;
+  const Values ordinary =
+      with_inputs_changed(evidence_.trial, evidence_.run.inputs, [](const Tensor& one) {
+        return holds_floats(one) ? at::empty(one.sizes(), one.dtype()).uniform_(0.25, 0.75) : one;
+      });
+  return are_among(eager_on(evidence_, ordinary, {"inputs", "", "drawn"}).at(result), ordinary);
+} catch (const Abstention&) {
+  return false;
 }
 
 // Arithmetic on several elements may overflow, wrap, or lose the small beside the huge.

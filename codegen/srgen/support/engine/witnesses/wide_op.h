@@ -26,6 +26,7 @@ class WideOp {
   Values arguments(int nudge) const;
   Values computed_by(const Way& way, int nudge) const;
   Values computed(int nudge) const;
+  bool only_moves_values(size_t result);
   bool is_out_of_range(const IValue& actual, const IValue& precise) const;
 
   const Evidence& evidence_;
