@@ -132,6 +132,7 @@ SRGEN_OP(choose_qparams_optimized, "choose_qparams_optimized",
   op.on_cpu({"input"});
   op.undefined("layout*=expanded", "the kernel assumes contiguous data, and reads past the end");
   op.undefined("layout*=stepped", "the kernel assumes contiguous data, and reads the gaps");
+  op.undefined("invalid.n_bins=max_*", "eager takes it, and tries that many bins");
   op.known({.id = "choose-qparams-negative-bins",
             .cases = {"invalid.n_bins=negative", "invalid.n_bins=too_low"},
             .kinds = {"eager_timeout"}});

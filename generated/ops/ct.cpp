@@ -80,7 +80,7 @@ SRGEN_OP(_ctc_loss_backward, "_ctc_loss_backward",
             .kinds = {"eager_crash"}, .intermittent = true,
             .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-backward-unchecked",
-            .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=*"},
+            .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.blank=max_int32", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=*"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.targets=no_dims", "invalid.targets=int16", "invalid.targets=float32"}});
 }
 
@@ -110,7 +110,7 @@ SRGEN_OP(_ctc_loss_backward_Tensor, "_ctc_loss_backward.Tensor",
             .kinds = {"eager_crash"}, .intermittent = true,
             .trigger = aten("strided_input")(arg("targets"))});
   op.known({.id = "ctc-loss-backward-unchecked",
-            .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
+            .cases = {"invalid.blank=too_high", "invalid.blank=too_low", "invalid.blank=max_int32", "invalid.grad=empty", "invalid.input_lengths=*", "invalid.log_alpha=fewer_rows", "invalid.log_probs=fewer_rows", "invalid.neg_log_likelihood=empty", "invalid.target_lengths=*", "invalid.targets=empty"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.*=float*"}});
   op.known({.id = "ctc-loss-backward-unchecked",
             .cases = {"invalid.log_alpha=shorter", "invalid.log_probs=fewer_rows", "invalid.targets=*"},

@@ -10,7 +10,7 @@ SRGEN_OP(_remove_batch_dim, "_remove_batch_dim",
   op.arg("batch_size", n);
   op.arg("out_dim", 0);
   op.known({.id = "remove-batch-dim-range",
-            .cases = {"invalid.out_dim=too_low"},
+            .cases = {"invalid.out_dim=too_low", "invalid.out_dim=max_int32"},
             .kinds = {"eager_crash"}, .intermittent = true});
 }
 
@@ -31,7 +31,7 @@ SRGEN_OP(_reshape_alias_copy, "_reshape_alias_copy",
   op.sees_memory();
   op.undefined("layout=expanded", "the strides reach past the storage, which the op does not check");
   op.known({.id = "reshape-alias-copy-range",
-            .cases = {"invalid.self=*", "invalid.size=too_high", "invalid.stride=too_high"},
+            .cases = {"invalid.self=*", "invalid.size=too_high", "invalid.stride=too_high", "invalid.stride=max_int32"},
             .kinds = {"eager_crash"}});
 }
 

@@ -13,7 +13,7 @@ SRGEN_OP(_sobol_engine_draw, "_sobol_engine_draw",
   op.arg("dtype", None);
   op.on_cpu({"quasi", "sobolstate"});
   op.known({.id = "sobol-engine-sizes",
-            .cases = {"invalid.dimension=too_high", "invalid.quasi=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank"},
+            .cases = {"invalid.dimension=too_high", "invalid.quasi=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank", "invalid.num_generated=max_int64"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.quasi=no_dims", "invalid.quasi=int16", "invalid.quasi=float32"}});
 }
 
@@ -25,8 +25,9 @@ SRGEN_OP(_sobol_engine_ff_, "_sobol_engine_ff_",
   op.arg("dimension", m + 1);
   op.arg("num_generated", choice(5, 0));
   op.on_cpu({"self", "sobolstate"});
+  op.undefined("invalid.n=max_*", "eager takes it, and makes that many steps");
   op.known({.id = "sobol-engine-sizes",
-            .cases = {"invalid.dimension=too_high", "invalid.self=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank"},
+            .cases = {"invalid.dimension=too_high", "invalid.dimension=max_*", "invalid.self=*", "invalid.sobolstate=fewer_rows", "invalid.sobolstate=higher_rank", "invalid.num_generated=max_int64"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.self=no_dims", "invalid.self=int16", "invalid.self=float32"}});
 }
 
@@ -36,7 +37,7 @@ SRGEN_OP(_sobol_engine_initialize_state_, "_sobol_engine_initialize_state_",
   op.arg("dimension", m + 1);
   op.on_cpu({"self"});
   op.known({.id = "sobol-engine-sizes",
-            .cases = {"invalid.dimension=too_high", "invalid.self=fewer_rows", "invalid.self=shorter"},
+            .cases = {"invalid.dimension=too_high", "invalid.dimension=max_*", "invalid.self=fewer_rows", "invalid.self=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
 }
 
@@ -47,7 +48,7 @@ SRGEN_OP(_sobol_engine_scramble_, "_sobol_engine_scramble_",
   op.arg("dimension", m + 1);
   op.on_cpu({"self", "ltm"});
   op.known({.id = "sobol-engine-sizes",
-            .cases = {"invalid.dimension=too_high", "invalid.ltm=fewer_rows", "invalid.self=fewer_rows", "invalid.self=shorter"},
+            .cases = {"invalid.dimension=too_high", "invalid.ltm=fewer_rows", "invalid.self=fewer_rows", "invalid.self=shorter", "invalid.dimension=max_*"},
             .kinds = {"eager_crash", "eager_overflow"}});
 }
 

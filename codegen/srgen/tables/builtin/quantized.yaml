@@ -278,3 +278,7 @@
       _dyn_quant_pack_4bit_weight(weights, scales_zeros, bias, block_size, in_features,
                                   out_features)
   undefined: *needs_contiguous
+
+- ops: [choose_qparams_optimized]
+  undefined:
+    invalid.n_bins=max_*: eager takes it, and tries that many bins

@@ -112,3 +112,7 @@
     sobolstate: *sobol_state
     dimension: m + 1
     num_generated: choice(5, 0)
+
+- ops: [_sobol_engine_ff]
+  undefined:
+    invalid.n=max_*: eager takes it, and makes that many steps

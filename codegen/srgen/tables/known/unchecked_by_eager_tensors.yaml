@@ -62,24 +62,28 @@
     - ops: [_sobol_engine_draw.default]
       cases: [
         invalid.dimension=too_high, "invalid.quasi=*", invalid.sobolstate=fewer_rows,
-        invalid.sobolstate=higher_rank,
+        invalid.sobolstate=higher_rank, invalid.num_generated=max_int64,
       ]
       except: [invalid.quasi=no_dims, invalid.quasi=int16, invalid.quasi=float32]
       kinds: [eager_crash, eager_overflow]
     - ops: [_sobol_engine_ff_.default]
       cases: [
-        invalid.dimension=too_high, "invalid.self=*", invalid.sobolstate=fewer_rows,
-        invalid.sobolstate=higher_rank,
+        invalid.dimension=too_high, "invalid.dimension=max_*", "invalid.self=*",
+        invalid.sobolstate=fewer_rows,
+        invalid.sobolstate=higher_rank, invalid.num_generated=max_int64,
       ]
       except: [invalid.self=no_dims, invalid.self=int16, invalid.self=float32]
       kinds: [eager_crash, eager_overflow]
     - ops: [_sobol_engine_initialize_state_.default]
-      cases: [invalid.dimension=too_high, invalid.self=fewer_rows, invalid.self=shorter]
+      cases: [
+        invalid.dimension=too_high, "invalid.dimension=max_*", invalid.self=fewer_rows,
+        invalid.self=shorter,
+      ]
       kinds: [eager_crash, eager_overflow]
     - ops: [_sobol_engine_scramble_.default]
       cases: [
         invalid.dimension=too_high, invalid.ltm=fewer_rows, invalid.self=fewer_rows,
-        invalid.self=shorter,
+        invalid.self=shorter, "invalid.dimension=max_*",
       ]
       kinds: [eager_crash, eager_overflow]
 
@@ -166,7 +170,7 @@
     assert_checks(lambda: aten._remove_batch_dim(ones(2), 1, 2, -(2**40)))  # raises: not refused
   where:
     - ops: [_remove_batch_dim.default]
-      cases: [invalid.out_dim=too_low]
+      cases: [invalid.out_dim=too_low, invalid.out_dim=max_int32]
       kinds: [eager_crash]
       intermittent: true
 
@@ -177,7 +181,7 @@
     assert_checks(lambda: aten._reshape_alias_copy(ones(2), [2], [2**40]))  # raises: not refused
   where:
     - ops: [_reshape_alias_copy.default]
-      cases: ["invalid.self=*", invalid.size=too_high, invalid.stride=too_high]
+      cases: ["invalid.self=*", invalid.size=too_high, invalid.stride=too_high, invalid.stride=max_int32]
       kinds: [eager_crash]
 
 - id: fft-dim-range

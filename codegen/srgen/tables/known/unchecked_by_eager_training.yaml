@@ -13,7 +13,7 @@
   where:
     - ops: [_ctc_loss_backward.default]
       cases: [
-        invalid.blank=too_high, invalid.blank=too_low, invalid.grad=empty,
+        invalid.blank=too_high, invalid.blank=too_low, invalid.blank=max_int32, invalid.grad=empty,
         "invalid.input_lengths=*", invalid.log_alpha=fewer_rows, invalid.log_probs=fewer_rows,
         invalid.neg_log_likelihood=empty, "invalid.target_lengths=*", "invalid.targets=*",
       ]
@@ -21,7 +21,7 @@
       kinds: [eager_crash, eager_overflow]
     - ops: [_ctc_loss_backward.Tensor]
       cases: [
-        invalid.blank=too_high, invalid.blank=too_low, invalid.grad=empty,
+        invalid.blank=too_high, invalid.blank=too_low, invalid.blank=max_int32, invalid.grad=empty,
         "invalid.input_lengths=*", invalid.log_alpha=fewer_rows, invalid.log_probs=fewer_rows,
         invalid.neg_log_likelihood=empty, "invalid.target_lengths=*", invalid.targets=empty,
       ]
