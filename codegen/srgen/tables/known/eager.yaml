@@ -50,12 +50,12 @@
   message: Expected self dtype to be of type int8
 
 - id: add-relu-in-place-returns-a-copy
-  cause: For an operand of a wider dtype, the op returns a promoted copy and leaves `self` as it was.
+  cause: For an operand of a wider dtype, the in-place op returns a promoted copy in place of `self`.
   owner: eager
   reproducer: |
     x = ones(1)
-    torch._add_relu_(x, ones(1).double())
-    assert_close(x, ones(1) + 1)  # raises: not close
+    result = aten._add_relu_(x, ones(1).double())
+    assert result.dtype == x.dtype, result.dtype  # raises: float64
   ops: [_add_relu_.Tensor]
   cases: [dtype.other=float64]
   kinds: [form_values]
