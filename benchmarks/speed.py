@@ -30,6 +30,16 @@ a, b = torch.randn(2, {_MM_SIDE}, {_MM_SIDE})
 timer = Timer("torch.mm(a, b)", globals=dict(a=a, b=b), num_threads=1)
 print(timer.blocked_autorange(min_run_time=2).median)
 """
+_TIME_EXPORT = """
+import time, torch
+from srgen.runtimes.executorch import through_export
+def seconds_for(name):
+    start = time.process_time()
+    through_export(getattr(torch.ops.aten, name).default, self=torch.randn(3, 5, 7))
+    return time.process_time() - start
+seconds_for("neg")  # which imports ExecuTorch
+print(sorted(map(seconds_for, ["sin", "exp", "relu", "prod", "abs"]))[2])
+"""
 
 
 @dataclass(frozen=True)
@@ -198,6 +208,19 @@ def drawing(bench: Bench) -> Comparison:
     return Comparison(what, Cost(cost.seconds / passed, 0), "135 a second,", 1 / 135, 1)
 
 
+def on_executorch(bench: Bench) -> Comparison:
+    """Export is given one program for all of a case's runs, and every core with no loss."""
+    bench.srgen("test", "--runtime", "executorch", "--case", "base")  # builds every test
+    cost = bench.srgen("test", "--runtime", "executorch", "--json", "executorch.json")
+    report = json.loads((bench.folder / "executorch.json").read_bytes())
+    cases = sum(op["cases"]["passed"] + op["cases"]["known"] for op in report["ops"])
+    ours = cost.seconds / cases
+    exporting = float(subprocess.check_output([sys.executable, "-c", _TIME_EXPORT]))
+    exporting /= len(os.sched_getaffinity(0))
+    what = f"one case on ExecuTorch ({exporting / ours:.0f} times as many a second)"
+    return Comparison(what, Cost(ours, 0), "exporting it", exporting, 1 / 100)
+
+
 def comparisons(bench: Bench) -> Iterator[Comparison]:
     theirs, everything, rerun = in_turn(
         lambda _: bench.cost(peer.generate_command(bench.folder)),
@@ -211,6 +234,7 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
     yield from running(bench, compiling)
     yield fuzzing(bench)
     yield drawing(bench)
+    yield on_executorch(bench)
     yield timing_agreement(bench)
 
 

@@ -653,7 +653,7 @@ const KnownInGraphs known_85(
 
 const KnownInGraphs known_86(
     {.id = "fft-dim-range",
-     .cases = {"invalid.dim=too_*"},
+     .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});

@@ -29,6 +29,8 @@ def _uses(macro: str, text: str = _DECLARATIONS) -> list[list[str]]:
 
 
 OUTCOMES = tuple(name for [name] in _uses("SRGEN_OUTCOME"))
+# These are shown even if no case has them.
+USUAL_OUTCOMES = tuple(one for one in OUTCOMES if one != "declined")
 KIND_OWNERS = {use[0]: use[1] for use in _uses("SRGEN_KIND")}
 LISTABLE_KINDS = tuple(
     kind for kind, owner in KIND_OWNERS.items() if owner not in ("table", "srgen")

@@ -742,6 +742,9 @@ SRGEN_OP(convolution_backward, "convolution_backward",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
+  op.known({.id = "convolution-backward-needs-bias-sizes",
+            .cases = {"shape=empty_*,arg.bias_sizes=None"},
+            .kinds = {"eager_crash"}, .message = "bad_optional_access", .intermittent = true});
   op.known({.id = "convolution-backward-sums-in-half",
             .cases = {"shape=*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,

@@ -10,7 +10,7 @@ SRGEN_OP(_fft_c2c, "_fft_c2c",
   op.arg("normalization", choice(1, 0, 2));
   op.arg("forward", false);
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 
@@ -26,7 +26,7 @@ SRGEN_OP(_fft_c2c_out, "_fft_c2c.out",
             .cases = {"dtype.out=float32"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 
@@ -38,7 +38,7 @@ SRGEN_OP(_fft_c2r, "_fft_c2r",
   op.arg("normalization", choice(1, 0, 2));
   op.arg("last_dim_size", (2 * (aten("size")(arg("self"), arg("dim")[-1]) - 1)) + arg("odd"));
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 
@@ -55,7 +55,7 @@ SRGEN_OP(_fft_c2r_out, "_fft_c2r.out",
             .cases = {"dtype.out=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 
@@ -66,7 +66,7 @@ SRGEN_OP(_fft_r2c, "_fft_r2c",
   op.arg("normalization", choice(1, 0, 2));
   op.arg("onesided", false);
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 
@@ -79,7 +79,7 @@ SRGEN_OP(_fft_r2c_out, "_fft_r2c.out",
   op.arg("out", out_buffer());
   op.functional("_fft_r2c");
   op.known({.id = "fft-dim-range",
-            .cases = {"invalid.dim=too_*"},
+            .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
 }
 

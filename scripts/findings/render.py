@@ -15,11 +15,17 @@ from srgen.tables.folders import BUILTIN_DIVERGENCES
 
 HERE = Path(__file__).resolve().parent
 DOCS = HERE.parent.parent / "docs"
-TITLES = {"runtime": "Static Runtime", "torchscript": "TorchScript", "eager": "Eager"}
+TITLES = {
+    "runtime": "Static Runtime",
+    "torchscript": "TorchScript",
+    "eager": "Eager",
+    "executorch": "ExecuTorch",
+}
 LEADS = {
     "runtime": "These are in the runtime's own kernels, its core and its graph passes.",
     "torchscript": "These are in the compiler, passes and interpreter that the runtime builds on.",
     "eager": "These need no graph and no runtime.",
+    "executorch": "These are in the kernels that ExecuTorch's wheel ships.",
 }
 
 
@@ -40,6 +46,7 @@ def render_pages(causes: Sequence[Cause]) -> dict[str, str]:
             by_design=by_design,
             titles=TITLES,
             preamble=(HERE / "preamble.py").read_text().strip(),
+            executorch_preamble=(HERE / "executorch_preamble.py").read_text().strip(),
         ),
         "findings/by-design.md": page(
             title="Differences by design", lead="These are no bugs.", causes=by_design

@@ -1,6 +1,6 @@
 // What a row shows when it is opened.
 
-const OUTCOMES = ["passed", "failed", "known", "rejected"];
+const OUTCOMES = ["passed", "failed", "known", "rejected", "declined"];
 const SMALLEST = "The smallest program that fails";
 
 function describe(counts) {
@@ -54,9 +54,9 @@ function tallies(title, entries) {
   return entries.length && element("div", "", element("h4", "", title), element("dl", "tallies", ...lines));
 }
 
-function rejections(groups) {
+function refusals(title, groups) {
   const line = (group) => [number(group.count), `${group.reason}${group.example ? `, as in ${group.example}` : ""}`];
-  return tallies("Rejected cases", groups.map(line));
+  return tallies(title, groups.map(line));
 }
 
 function steered(row) {
@@ -80,6 +80,8 @@ function detail(row) {
     ...row.failures.map((one) => fault(one, row)),
     ...[...byCause].flatMap((entry) => divergence(entry, row)),
     steered(row),
-    rejections(row.rejections),
+    tallies("Dtypes and dim orders", Object.entries(row.support).map(([outcome, terms]) => [outcome, terms.join(", ")])),
+    refusals("Declined cases", row.declines),
+    refusals("Rejected cases", row.rejections),
   );
 }

@@ -1,6 +1,7 @@
 """Runs each script of its input in a fork, and answers with how it ended, as JSON lines.
 
-Importing torch takes longer than all the reproducers together.
+Importing torch takes longer than all the reproducers together. The files that are named as
+arguments run once, before any fork, and each script sees what they define.
 """
 
 import json
@@ -9,6 +10,7 @@ import signal
 import sys
 import traceback
 import warnings
+from pathlib import Path
 
 import torch
 
@@ -17,7 +19,7 @@ STUCK_SECONDS = 300
 
 def ending(script):
     try:
-        exec(compile(script, "reproducer", "exec"), {})
+        exec(compile(script, "reproducer", "exec"), shared)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((frame.lineno for frame in frames if frame.filename == "reproducer"), None)
@@ -27,6 +29,9 @@ def ending(script):
 
 warnings.simplefilter("ignore")
 torch.testing.assert_close(torch.ones(1), torch.ones(1))  # its first call imports more
+shared = {}
+for path in sys.argv[1:]:
+    exec(Path(path).read_text(), shared)
 answers = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)  # a script may print
 for request in sys.stdin:

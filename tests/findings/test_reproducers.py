@@ -8,18 +8,20 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from srgen.tables.causes import read_causes
 from srgen.tables.folders import BUILTIN_DIVERGENCES
 
+CAUSES = read_causes([BUILTIN_DIVERGENCES])
 
-@pytest.fixture(scope="module")
-def last_error(repository):
+
+def last_errors(repository, *set_up_once):
     """What the last statement of some code raises, after the page's set-up."""
     preamble = (repository / "scripts/findings/preamble.py").read_text()
-    command = [sys.executable, Path(__file__).with_name("fork_server.py")]
+    command = [sys.executable, Path(__file__).with_name("fork_server.py"), *set_up_once]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as server:
+    with subprocess.Popen(command, text=True, cwd=repository, **pipes) as server:
 
         def run(code):
             script = preamble + code
@@ -32,7 +34,39 @@ def last_error(repository):
         yield run
 
 
-@pytest.mark.parametrize("cause", read_causes([BUILTIN_DIVERGENCES]), ids=lambda cause: cause.id)
+@pytest.fixture(scope="module")
+def last_error(repository):
+    yield from last_errors(repository)
+
+
+@pytest.fixture(scope="module")
+def last_error_on_executorch(repository):
+    yield from last_errors(repository, "scripts/findings/executorch_preamble.py")
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("cause", [one for one in CAUSES if one.release], ids=lambda one: one.id)
+def test_a_cause_of_executorch_fails_as_its_reproducers_say(cause, last_error_on_executorch):
+    if version("executorch") not in SpecifierSet(cause.release):
+        pytest.skip(f"it is in ExecuTorch {cause.release}")
+    for reproducer in cause.reproducers:
+        assert reproducer.message in last_error_on_executorch(reproducer.code)
+
+
+@pytest.mark.sweep
+def test_a_sound_kernel_of_executorch_confirms_nothing(last_error_on_executorch):
+    code = """
+check(torch.neg, ones(2))
+assert_survives(lambda: check(torch.neg, ones(2)))
+assert_close(call(aten.neg.out, ones(2), out=ones(3)), [-ones(2)])
+assert_refuses(lambda: call(aten.neg.out, ones(4), out=ones(3)))
+raise RuntimeError("sound")"""
+    assert last_error_on_executorch(code).endswith("sound")
+
+
+@pytest.mark.parametrize(
+    "cause", [one for one in CAUSES if not one.release], ids=lambda cause: cause.id
+)
 def test_a_cause_fails_as_its_reproducers_say(cause, last_error):
     release = tuple(map(int, version("torch").split(".")[:2]))
     for reproducer in cause.reproducers:

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from srgen.harness.results import OpResult, Status
-from srgen.harness.runtime import Runtime
+from srgen.harness.runtime import STATIC_RUNTIME, Runtime
 from srgen.plan.plans import program_name
 
 EXECUTORS = ("static_runtime", "interpreter", "eager")
@@ -21,9 +21,10 @@ class Selection(NamedTuple):
     op: str
     case: str
 
-    @property
-    def executors(self) -> tuple[str, ...]:
-        """Eager cannot run a program."""
+    def executors(self, runtime: Runtime) -> tuple[str, ...]:
+        """Eager cannot run a program, and only Static Runtime has an interpreter to compare."""
+        if runtime.name != STATIC_RUNTIME.name:
+            return EXECUTORS[::2]
         return EXECUTORS[:2] if program_name(self.op) else EXECUTORS
 
 
@@ -129,6 +130,8 @@ class Measurements:
         for entry in sorted(self.benchmarks, key=lambda entry: entry["family_index"]):
             if entry["run_type"] == "iteration":
                 op, case, executor = entry["run_name"].split("/")[:3]
+                if executor not in (*EXECUTORS, FROZEN):  # another runtime takes the first place
+                    executor = EXECUTORS[0]
                 runs.setdefault(Selection(op, case), {}).setdefault(executor, []).append(entry)
         return {selection: _timing(by_executor) for selection, by_executor in runs.items()}
 

@@ -1,13 +1,15 @@
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
 from srgen.cli.options import (
     DispatcherOptions,
+    ExecuTorchDir,
     Kernels,
     ProgramOptions,
     Quiet,
+    RuntimeName,
     SelectionOptions,
     SourceOptions,
 )
@@ -33,6 +35,8 @@ class _Job:
     linked: DispatcherOptions
     kernels: bool
     quiet: bool
+    runtime: str
+    executorch_dir: Path | None
 
     def inputs(self) -> list[Path]:
         lists = self.selection.ops_from or ()
@@ -62,11 +66,15 @@ def generate(
     selection: SelectionOptions,
     rows: ProgramOptions,
     linked: DispatcherOptions,
+    runtime: RuntimeName = "static",
+    executorch_dir: ExecuTorchDir = None,
     kernels: Kernels = False,
     quiet: Quiet = False,
 ) -> None:
     """Render the C++ sources, a CMake file and a manifest."""
-    job = _Job(source_options.files(), selection, rows, linked, kernels, quiet)
+    job = _Job(
+        source_options.files(), selection, rows, linked, kernels, quiet, runtime, executorch_dir
+    )
     libraries = [path for path in linked.load or () if path.is_file()]
     if list_inputs:
         print(*job.inputs(), *libraries, sep="\n", file=exact_for_a_program(sys.stdout))
@@ -89,7 +97,9 @@ def _render(job: _Job) -> tuple[dict[str, str], dict[str, str]]:
     from srgen.plan.plans import Skip
     from srgen.render.sources import render_tree
 
-    dispatcher = job.linked.dispatcher(job.quiet)
+    dispatcher = replace(
+        job.linked.dispatcher(job.quiet), runtime=job.runtime, executorch_dir=job.executorch_dir
+    )
     plan = plan_for(job.sources, job.selection.wanted, dispatcher)
     warnings = [misfit_warning(plan)]
     plan = plan.only(job.rows.beside(job.selection, plan, job.sources.strict, warnings.append))
@@ -109,7 +119,7 @@ def _render(job: _Job) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _write(out: Path, job: _Job) -> None:
-    memo = Memo(out, job.inputs(), (job.sources, job.selection, job.rows, job.kernels))
+    memo = Memo(out, job.inputs(), (job.sources, job.selection, job.rows, job.kernels, job.runtime))
     written = removed = 0
     if (notes := memo.recall()) is None:
         tree, notes = _render(job)

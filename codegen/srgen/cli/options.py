@@ -45,6 +45,14 @@ Kernels = Annotated[
 TorchDir = Annotated[
     Path | None, Option(metavar="DIR", help="A libtorch folder, in place of the wheel.")
 ]
+RuntimeName = Annotated[
+    str,
+    Option(metavar="NAME", help="What is under test: static, executorch, or a --load library's."),
+]
+ExecuTorchDir = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="ExecuTorch's include/ and lib/, in place of the wheel's."),
+]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Print no progress and no summary.")]
 
 
@@ -137,12 +145,17 @@ class SelectionOptions:
         return sorted(ops_from(plan.schema, self.wanted.lists, strict, warn).union(named))
 
     def unmatched(self, plan: "Plan") -> list["OpResult"]:
-        """A skip for each listed name that selects nothing, so that every output has it."""
+        """A skip for each listed name that selects nothing, so that every output has it.
+
+        With no selection, it is the runtime that lists names.
+        """
+        from srgen.harness.results import UNDECLARED, OpResult, Status
+
         if not self.ops_from:
-            return []
+            names = () if self.ops else plan.undeclared
+            return [OpResult(name, Status.SKIPPED, UNDECLARED) for name in names]
         from srgen.driver.op_lists import unmatched_in
         from srgen.driver.planning import select_ops
-        from srgen.harness.results import OpResult, Status
 
         named = select_ops(plan.schema, self.ops) if self.ops else ()
         return [

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import click
 
 from srgen.cli.options import (
+    ExecuTorchDir,
     Kernels,
     Quiet,
+    RuntimeName,
     SelectionOptions,
     SourceOptions,
     TorchDir,
@@ -89,9 +91,8 @@ class OwnKernelSelectionOptions(SelectionOptions):
 
 @dataclass(frozen=True)
 class ExecutionOptions:
-    runtime: Annotated[
-        str, Option(metavar="NAME", help="What is under test. A --load library may add one.")
-    ] = "static"
+    runtime: RuntimeName = "static"
+    executorch_dir: ExecuTorchDir = None
     device: Annotated[
         str,
         Option(metavar="NAME[:N]", parser=_device, help="Where the inputs live, such as cuda."),
@@ -117,6 +118,7 @@ class ExecutionOptions:
 
         return RunOptions(
             runtime=self.runtime,
+            executorch_dir=self.executorch_dir,
             device=self.device,
             use_known=not self.no_known,
             witnesses=not self.no_witnesses,

@@ -7,7 +7,7 @@ from srgen.errors import SrgenError, unknown
 
 _PATH_LISTS = ("native-yaml", "overrides", "known", "ops-from", "load")
 _NAME_LISTS = ("ops", "programs")
-_PATHS = ("out", "build-dir", "torch-dir")
+_PATHS = ("out", "build-dir", "torch-dir", "executorch-dir")
 _OTHERS: dict[str, tuple[type, ...]] = {
     "runtime": (str,),
     "device": (str,),

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from srgen.errors import unknown, warn
 from srgen.schema.declarations import Schema
-from srgen.schema.linked import RegisteredOp, linked_overload, namespace_of
+from srgen.schema.linked import linked_overload, namespace_of
 from srgen.schema.names import OpNames, is_glob
 from srgen.schema.signature import SignatureError
+
+if TYPE_CHECKING:
+    from srgen.harness.dispatcher import Registered
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Dispatcher:
     jobs: int | None = None
     quiet: bool = False
     is_at_hand: bool = False  # the command builds anyway, so asking costs little
+    runtime: str = "static"
+    executorch_dir: Path | None = None
     # The aten overloads that were taken from it. Only `aten::` is sure to select them again.
     taken: set[str] = field(default_factory=set)
 
@@ -29,9 +35,10 @@ class Dispatcher:
         return "_registered" in vars(self)
 
     @cached_property
-    def _registered(self) -> list[RegisteredOp]:
+    def _registered(self) -> "Registered":
         from srgen.harness.build import Builder
-        from srgen.harness.dispatcher import registered_ops
+        from srgen.harness.dispatcher import ask_registries
+        from srgen.harness.run import RunOptions
         from srgen.harness.toolchain import find_toolchain
         from srgen.harness.torch_install import find_torch
         from srgen.report.progress import progress_display
@@ -39,12 +46,30 @@ class Dispatcher:
         jobs = self.jobs or len(os.sched_getaffinity(0))
         with progress_display(self.quiet) as progress:
             builder = Builder(find_torch(self.torch_dir), find_toolchain(), jobs, progress)
-            return registered_ops(builder, self.libraries)
+            options = RunOptions(self.runtime, self.executorch_dir, libraries=tuple(self.libraries))
+            return ask_registries(builder, options)
+
+    @cached_property
+    def kernels(self) -> list[str] | None:
+        """The overloads to test, unless the runtime takes any. A library's replace its own."""
+        if self.runtime == "static" and not self.executorch_dir:
+            return None
+        from srgen.harness.executorch import executorch_for
+
+        if not (executorch := executorch_for(self.runtime, self.executorch_dir)):
+            return None
+        registered = self._registered.kernels
+        loaded = [name for name, is_loaded in registered.items() if is_loaded]
+        if self.libraries and not loaded:
+            warn("the --load libraries register no kernel, so ExecuTorch's are tested", self.quiet)
+        if not (loaded or executorch.version):
+            warn(f"{executorch.folder} names no release, so no built-in fault is known", self.quiet)
+        return [name.removeprefix("aten::") for name in loaded or registered]
 
     @cached_property
     def schema(self) -> Schema:
         overloads = {}
-        for op in sorted(self._registered):
+        for op in sorted(self._registered.ops):
             try:
                 overload = linked_overload(op, self.device)
                 overloads[overload.signature.full_name] = overload
@@ -63,7 +88,7 @@ class Dispatcher:
     @cached_property
     def loaded_namespaces(self) -> list[str]:
         """Those in which the libraries declare ops."""
-        return sorted({op.schema.partition("::")[0] for op in self._registered if op.loaded})
+        return sorted({op.schema.partition("::")[0] for op in self._registered.ops if op.loaded})
 
     def explain_miss(self, pattern: str, what: str = "op") -> str:
         pattern = pattern.removeprefix("aten::")

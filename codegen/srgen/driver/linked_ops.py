@@ -61,6 +61,12 @@ class LinkedOps:
                 warn(f"no graph can hold {name}: {advice}", self._dispatcher.quiet)
         return declared | self._with_their_namespaces(found)
 
+    def with_kernels(self) -> dict[str, Overload]:
+        """Those that the runtime has a kernel for."""
+        kernels = self._dispatcher.kernels or ()
+        found = [name for name in kernels if name in self._dispatcher.schema.overloads]
+        return self._with_their_namespaces(found)
+
     def named_by(self, tables: Tables) -> dict[str, Overload]:
         """Those of the user's rows and known entries, so that a mistake in one is reported."""
         dispatcher = self._dispatcher

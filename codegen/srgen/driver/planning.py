@@ -7,6 +7,7 @@ from functools import cache
 
 from srgen.driver.dispatcher import Dispatcher
 from srgen.driver.linked_ops import LinkedOps, Wanted
+from srgen.driver.registry import narrowed_to_kernels
 from srgen.driver.sources import Sources
 from srgen.errors import InputError, SrgenError, unknown
 from srgen.harness.torch_install import installed_native_yaml
@@ -30,10 +31,10 @@ def plan_for(
         from srgen.driver.op_lists import with_advice
 
         raise with_advice(error) from None
-    tables = load_tables(sources.overrides, sources.known)
     dispatcher = dispatcher or Dispatcher()
+    tables = load_tables(sources.overrides, sources.known, dispatcher.runtime)
     linked = LinkedOps(schema, dispatcher)
-    selected = linked.selected_by(wanted) if wanted else {}
+    selected = linked.with_kernels() | (linked.selected_by(wanted) if wanted else {})
     added = linked.named_by(tables) | selected
     installed = cache(_installed_functions)
     # The built-in rows are not meant for such a YAML.
@@ -45,6 +46,8 @@ def plan_for(
     plan = make_plan(whole, tables, strictness, installed, dispatcher.explain_call)
     if added:
         plan = plan.narrowed_to(schema.overloads.keys() | selected.keys())
+    if dispatcher.kernels is not None:
+        plan = narrowed_to_kernels(plan, dispatcher.kernels, wanted or Wanted())
     return replace(plan, misfits=()) if is_custom else plan
 
 

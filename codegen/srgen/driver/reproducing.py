@@ -11,6 +11,7 @@ from srgen.harness.protocol import WorkerError
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
 from srgen.plan.plans import OpPlan, Plan, Skip, program_name
+from srgen.repro.executorch import may_show_through_export, render_executorch_script
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import ends_alike
 
@@ -48,6 +49,8 @@ def saved_subject(worker: Worker, plan: Plan, name: str, case: str, options: Run
 
 def faithful_script(subject: Subject) -> Script:
     """Each is run before it is given out. Python alone is tried first."""
+    if subject.is_executorchs:
+        return _executorch_script(subject)
     plain = render_script(subject)
     if not subject.needs_cpp and _agrees(plain, subject, compiles=False):
         return Script(plain)
@@ -62,6 +65,19 @@ def faithful_script(subject: Subject) -> Script:
             )
     remark = f"the case {ending}, but neither Python nor C++ outside srgen showed that"
     return Script(f"# srgen: {remark}.\n{plain}", remark, agrees=False)
+
+
+def _executorch_script(subject: Subject) -> Script:
+    ending = "passes" if subject.verdict.outcome == "passed" else "fails"
+    remark = "the script calls the kernel directly, from C++ that it compiles with $CXX"
+    if may_show_through_export(subject):
+        if _agrees(exported := render_executorch_script(subject, is_direct=False), subject, True):
+            return Script(exported)
+        remark = f"export does not show that this case {ending}, so {remark}"
+    if _agrees(direct := render_executorch_script(subject, is_direct=True), subject, True):
+        return Script(direct, remark)
+    remark = f"the case {ending}, but neither export nor C++ outside srgen showed that"
+    return Script(f"# srgen: {remark}.\n{direct}", remark, agrees=False)
 
 
 def _agrees(text: str, subject: Subject, compiles: bool) -> bool:

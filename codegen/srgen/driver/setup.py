@@ -15,6 +15,7 @@ from srgen.driver.sources import BUILD_DIR, Sources
 from srgen.errors import SrgenError, warn
 from srgen.harness.build import Builder
 from srgen.harness.demands import Demands
+from srgen.harness.executorch import EXECUTORCH
 from srgen.harness.results import OpResult, Results
 from srgen.harness.run import RunOptions
 from srgen.harness.runtime import STATIC_RUNTIME, Runtime
@@ -53,10 +54,22 @@ class Setup:
 
     @cached_property
     def dispatcher(self) -> Dispatcher:
-        libraries, device = self.options.libraries, self.options.device
-        return Dispatcher(libraries, self.torch_dir, device, self.jobs, self.quiet, is_at_hand=True)
+        options = self.options
+        return Dispatcher(
+            options.libraries,
+            self.torch_dir,
+            options.device,
+            self.jobs,
+            self.quiet,
+            is_at_hand=True,
+            runtime=options.runtime,
+            executorch_dir=options.executorch_dir,
+        )
 
     def plan(self, wanted: Wanted | None = None) -> Plan:
+        is_usual = (self.options.device, self.options.layout) == ("cpu", "strided")
+        if self.options.runtime == EXECUTORCH and (self.kernels or not is_usual):
+            raise SrgenError("--runtime executorch takes no --device, --layout or --kernels")
         plan = plan_for(self.sources, wanted, self.dispatcher)
         self.warn(misfit_warning(plan))
         return plan
@@ -71,7 +84,9 @@ class Setup:
         """`selected` is all that will be run, if that is known."""
         folder = self.build_dir
         linked = {name for name, one in plan.schema.overloads.items() if is_linked(one)}
-        if selected and linked.issuperset(selected):
+        if self.options.runtime == EXECUTORCH:  # its sources have other known faults
+            folder /= EXECUTORCH
+        elif selected and linked.issuperset(selected):
             # A project of its own: the YAML's ops need not compile first, nor link again after.
             namespaces = "+".join(sorted({namespace_of(name) or "aten" for name in linked}))
             plan = plan.narrowed_to(linked).only(linked)
@@ -128,6 +143,7 @@ class Setup:
         given, usual = self.options, usual or RunOptions()
         choices = [
             ("--runtime", given.runtime, usual.runtime),
+            ("--executorch-dir", given.executorch_dir, None),
             ("--seed", given.seed, usual.seed),
             ("--device", given.device, usual.device),
             ("--layout", given.layout, usual.layout),

@@ -9,6 +9,7 @@ from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
 from srgen.plan.plans import OpPlan
+from srgen.repro.executorch import render_executorch_script
 from srgen.repro.saved import SavedCase, read_saved_case
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import Reproducer, tried
@@ -34,6 +35,10 @@ def write_reproducer(
     except WorkerError as error:
         return Reproducer("", f"no reproducer could be written: {error}")
     subject = Subject(op.signature.exact_name, op, None, failure, options, saved)
-    text = render_script(subject, is_exact=False)  # it is printed, so it must be short
+    # It is printed, so its data must be short.
+    if subject.is_executorchs:
+        text = render_executorch_script(subject, is_direct=True, is_exact=False)
+    else:
+        text = render_script(subject, is_exact=False)
     write_atomically(path, text)
     return tried(text, path, failure, options)

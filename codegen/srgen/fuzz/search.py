@@ -36,6 +36,7 @@ class _Hunt:
     seconds: float = 0
     has_compared: bool = False  # a drawn case
     rejections: list[Rejection] = field(default_factory=list)
+    declines: list[Rejection] = field(default_factory=list)
 
     @property
     def has_answer(self) -> bool:
@@ -82,9 +83,10 @@ class _Hunt:
 
     def _check(self, case: str) -> CaseResult:
         result = self.worker.check(self.op, case)
-        if result.outcome == "rejected":
+        if result.outcome in ("rejected", "declined"):
             if self.failure is None:
-                self.rejections.append(Rejection(result.message, example=case))
+                refusals = self.declines if result.outcome == "declined" else self.rejections
+                refusals.append(Rejection(result.message, example=case))
         else:
             self.has_compared = True
         self._record(result)
@@ -103,6 +105,8 @@ class _Hunt:
         reason = None
         if self.failure:
             status = _STATUS_BY_KIND.get(self.failure.kind.removeprefix("eager_"), Status.FAILED)
+        elif not self.has_compared and self.declines:
+            status, reason = Status.SKIPPED, f"the runtime declines it: {self.declines[0].reason}"
         elif not self.has_compared and self.rejections:
             status = Status.SKIPPED
             last = self.rejections[-1]
@@ -117,6 +121,7 @@ class _Hunt:
             self.counts,
             shown,
             rejections=tuple(self.rejections),
+            declines=tuple(self.declines),
         )
 
 
@@ -153,7 +158,8 @@ def fuzz_ops(
             continue
         if op not in hunts:
             base = worker.result(op, "base")
-            if base.status in (Status.SKIPPED, Status.INVALID) or not base.cases:
+            is_untestable = base.status in (Status.SKIPPED, Status.INVALID) or not base.cases
+            if is_untestable and not base.declines:  # it may take another dtype
                 results[op] = base
                 settled.add(op)
                 continue

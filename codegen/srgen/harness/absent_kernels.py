@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from srgen.harness.build import Builder
-from srgen.harness.dispatcher import registered_ops
+from srgen.harness.dispatcher import ask_registries
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions
 from srgen.schema.linked import RegisteredOp, linked_overload
@@ -34,7 +34,7 @@ class AbsentKernels:
 
     @cached_property
     def _registered(self) -> dict[str, RegisteredOp]:
-        ops = registered_ops(self.builder, self.options.libraries)
+        ops = ask_registries(self.builder, self.options).ops
         return {op.schema.partition("(")[0]: op for op in ops}
 
 

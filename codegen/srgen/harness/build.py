@@ -6,7 +6,7 @@ import re
 import shlex
 import signal
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +30,7 @@ _CMAKE_ENVIRONMENT = ("CXXFLAGS", "LDFLAGS", "CMAKE_PREFIX_PATH", "CMAKE_CXX_COM
 
 # Takes what is being done, how many steps are finished, and how many there are.
 Progress = Callable[[str, int, int], None]
+Definitions = Mapping[str, Path | int]
 
 
 class _MissingLibrary(SrgenError):
@@ -79,15 +80,24 @@ class Builder:
             )
         return folder
 
+    def build_cached(self, name: str, task: str, source: Path, definitions: Definitions) -> Path:
+        """All of a project that any build folder may share."""
+        key = hashlib.sha256(f"{source} {definitions} {self._identity()}".encode()).hexdigest()[:16]
+        folder = cache_folder() / f"{name}-{key}"
+        with locked(folder):
+            self._build(task, source, folder, definitions, "all")
+        return folder
+
     def _identity(self) -> str:
         compiler_date = Path(self.toolchain.compiler[0]).stat().st_mtime
         environment = [os.environ.get(name) or None for name in _CMAKE_ENVIRONMENT]
         return repr((self.torch, self.toolchain.compiler, compiler_date, environment))
 
     def _build(
-        self, task: str, source: Path, folder: Path, definitions: dict[str, Path], *targets: str
+        self, task: str, source: Path, folder: Path, definitions: Definitions, *targets: str
     ) -> None:
-        check_cmake_can_use(source, folder, *definitions.values())
+        paths = (value for value in definitions.values() if isinstance(value, Path))
+        check_cmake_can_use(source, folder, *paths)
         configure = [
             self.toolchain.cmake,
             "--fresh",

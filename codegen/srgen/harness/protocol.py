@@ -60,5 +60,6 @@ def parse_result(line: str) -> OpResult:
         cases=tuple(map(_case_result, fields["cases"])),
         axes={axis: Counter(counts) for axis, counts in fields["axes"].items()},
         rejections=tuple(Rejection(why, example=case) for case, why in fields["rejections"]),
+        declines=tuple(Rejection(why, example=case) for case, why in fields["declines"]),
         has_bad_term=fields["bad_term"],
     )

@@ -14,6 +14,7 @@ from srgen.harness.runtime import Runtime
 from srgen.plan.plans import program_name
 
 PARTIAL = "The run was interrupted, so these results are partial."
+UNDECLARED = "the runtime has a kernel for it, but torch has no schema"
 Shard = tuple[int, int]
 
 
@@ -108,6 +109,8 @@ class OpResult:
     cases: tuple[CaseResult, ...] = ()  # the failed and known ones; all if that was asked for
     axes: dict[str, Counter[str]] = field(default_factory=dict)  # the counts, by variation axis
     rejections: tuple[Rejection, ...] = ()
+    declines: tuple[Rejection, ...] = ()  # the valid cases that the runtime cleanly refused
+    support: dict[str, list[str]] = field(default_factory=dict)  # see report/support.py
     passed_cases: str | None = None  # their ids between spaces, as a list takes a line for each
     has_bad_term: bool = False  # the one case that was asked for does not fit the op
     missing: str | None = None  # the kernel that the device lacks

@@ -30,6 +30,8 @@ _LOADING_ADVICE = dict.fromkeys(
 @dataclass(frozen=True)
 class RunOptions:
     runtime: str = "static"
+    executorch_dir: Path | None = None
+    runtime_library: Path | None = None  # which registers the runtime, once it is built
     seed: int = 0
     device: str = "cpu"
     layout: str = "strided"
@@ -47,9 +49,14 @@ class RunOptions:
     model: tuple[Path, Path] | None = None  # and its inputs, in place of the generated subjects
     accepted: tuple[str, ...] = ()  # the known faults that do not fail a model
 
+    def runtime_flags(self) -> list[str]:
+        """A library with kernels may need the runtime's own, so that is loaded first."""
+        libraries = filter(None, (self.runtime_library, *self.libraries))
+        return [f"--runtime={self.runtime}", *(f"--load={one.resolve()}" for one in libraries)]
+
     def flags(self) -> list[str]:
         return [
-            f"--runtime={self.runtime}",
+            *self.runtime_flags(),
             f"--seed={self.seed}",
             f"--device={self.device}",
             f"--layout={self.layout}",
@@ -63,7 +70,6 @@ class RunOptions:
             *([f"--replay-from={self.replay_from}"] if self.replay_from else []),
             *(["--invalid"] if self.invalid else []),
             *(["--every-case"] if self.every_case else []),
-            *load_flags(self.libraries),
             *(f"--accept={cause}" for cause in self.accepted),
             *(
                 [f"--model={self.model[0]}", f"--model-inputs={self.model[1]}"]
@@ -71,10 +77,6 @@ class RunOptions:
                 else []
             ),
         ]
-
-
-def load_flags(libraries: Sequence[Path]) -> list[str]:
-    return [f"--load={library.resolve()}" for library in libraries]
 
 
 def with_loading_advice(message: str) -> str:

@@ -25,6 +25,11 @@ class Runtime:
         return "" if self.name == STATIC_RUNTIME.name else f"{self.name}, "
 
     @property
+    def may_decline(self) -> bool:
+        """It has no eager kernel to fall back to."""
+        return not self.fallback_kinds
+
+    @property
     def own_kinds(self) -> list[str]:
         return [kind.name for kind in self.kernel_kinds if kind.is_own]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from srgen.files import locked
 from srgen.harness.absent_kernels import AbsentKernels
 from srgen.harness.build import Builder, check_cmake_can_use
+from srgen.harness.executorch import with_runtime_library
 from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, run_tests
@@ -37,7 +38,8 @@ class Workspace:
         )
 
     def with_kernels(self, options: RunOptions) -> RunOptions:
-        """Build the kernel library, if any, and load it last: it yields to other libraries."""
+        """Build the run's libraries. That of --kernels is last: it yields to the others."""
+        options = with_runtime_library(options, self.builder)
         if self.kernels is None:
             return options
         # A project of its own, so that switching the kernels on and off rebuilds nothing.

@@ -16,8 +16,8 @@ class Selection:
     missing: tuple[str, ...]  # the listed names that match nothing
 
 
-def select_listed(schema: Schema, op_list: OpList) -> Selection:
-    names = OpNames(schema)
+def select_listed(schema: Schema, op_list: OpList, names: OpNames | None = None) -> Selection:
+    names = names or OpNames(schema)
     found = {one: _overloads(schema, names, one) for one in op_list.ops}
     # A call that fits no overload is one of TorchScript's own, such as `size(x)`.
     missing = dict.fromkeys(one.name for one, overloads in found.items() if not overloads)

@@ -67,6 +67,7 @@ class Plan:
     programs: dict[str, OpPlan | Skip] = field(default_factory=dict)  # by name, sorted
     definitions: dict[str, ProgramRow] = field(default_factory=dict)  # the row with each's source
     divergences: tuple[Divergence, ...] = ()  # all of them: a graph may hold any op
+    undeclared: tuple[str, ...] = ()  # the runtime's kernels that no schema has
 
     @cached_property
     def subjects(self) -> dict[str, OpPlan | Skip]:

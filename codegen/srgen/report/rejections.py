@@ -1,9 +1,10 @@
-"""Why cases were rejected, with the reasons that differ only in their particulars as one."""
+"""Why cases were not compared, with the reasons that differ only in their particulars as one."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from operator import attrgetter
 
 from srgen.harness.results import OpResult, Rejection
 
@@ -39,11 +40,14 @@ def grouped(rejections: Iterable[Rejection]) -> tuple[Rejection, ...]:
     return tuple(Rejection(why, count, examples[why]) for why, count in counts.most_common())
 
 
-def largest_groups(subjects: Iterable[OpResult]) -> list[tuple[str, int, list[str]]]:
+def largest_groups(
+    subjects: Iterable[OpResult],
+    refusals_of: Callable[[OpResult], Iterable[Rejection]] = attrgetter("rejections"),
+) -> list[tuple[str, int, list[str]]]:
     """Each reason, with the number of its cases and the ops that have them."""
     cases, ops = Counter[str](), defaultdict(list)
     for subject in subjects:
-        for group in grouped(subject.rejections):
+        for group in grouped(refusals_of(subject)):
             cases[group.reason] += group.count
             ops[group.reason].append(subject.op)
     return [(why, count, ops[why]) for why, count in cases.most_common(_LARGEST_GROUPS)]

@@ -12,16 +12,19 @@ from rich.table import Table
 from rich.text import Text
 
 from srgen.harness.devices import checks_off, missing_kernels
-from srgen.harness.results import OpResult, ReducedProgram, Results, Status
+from srgen.harness.results import UNDECLARED, OpResult, ReducedProgram, Results, Status
 from srgen.harness.runtime import Runtime
 from srgen.printable import printable, unescaped
 from srgen.report.changes import lines_of, tally, worth_naming
+from srgen.report.rejections import largest_groups
 from srgen.report.rerun import Rerun
+from srgen.report.support import support_of
 from srgen.report.witnesses import listed, replay_lines, witness_lines
-from srgen.vocabulary import OUTCOMES
+from srgen.vocabulary import OUTCOMES, USUAL_OUTCOMES
 
 _FAILURES_SHOWN = 3  # in full, for each op
 _SKIPS_SHOWN = 10
+_DECLINES_SHOWN = 3
 _OWNERS = {"runtime": "the runtime", "torchscript": "TorchScript's own passes"}
 
 
@@ -88,6 +91,7 @@ def print_totals(results: Results, verbose: bool, quiet: bool) -> None:
     print_unmet(console, results.unmet)
     if not quiet:
         _print_skips(console, results, verbose)
+        _print_declines(console, results, verbose)
         _print_device_limits(console, results, verbose)
         _print_self_compared(console, results, verbose)
         for line in (*replay_lines(results, verbose), *witness_lines(results, verbose)):
@@ -139,6 +143,9 @@ def _print_reduced(console: Console, reduced: ReducedProgram, owner: str) -> Non
 
 def _print_skips(console: Console, results: Results, verbose: bool) -> None:
     skipped = [op for op in results.subjects if op.status is Status.SKIPPED]
+    if undeclared := [op.op for op in skipped if op.reason == UNDECLARED]:
+        console.print(f"Kernels that torch has no schema for: {', '.join(undeclared)}")
+        skipped = [op for op in skipped if op.reason != UNDECLARED]
     if len(skipped) > _SKIPS_SHOWN and not verbose:
         what = "overloads and programs" if skipped[-1].is_program else "overloads"
         console.print(f"{len(skipped)} {what} were skipped; --verbose and --json say why.")
@@ -146,6 +153,19 @@ def _print_skips(console: Console, results: Results, verbose: bool) -> None:
         skipped = [op for op in skipped if (op.reason or "").startswith("the linked torch")]
     for op in skipped:
         console.print(f"skipped {op.op}: {op.reason}", style="yellow")
+
+
+def _print_declines(console: Console, results: Results, verbose: bool) -> None:
+    for op in results.ops if verbose and results.runtime.may_decline else ():
+        if support := support_of(op):
+            parts = (f"{outcome} {' '.join(terms)}" for outcome, terms in support.items())
+            console.print(f"{op.op}: {'; '.join(parts)}")
+    groups = largest_groups(results.subjects, lambda op: op.declines)
+    for reason, count, ops in groups if verbose else groups[:_DECLINES_SHOWN]:
+        more = f" and {len(ops) - 1} more" if ops[1:] else ""
+        console.print(f"Declined in {count} cases, by {ops[0]}{more}: {reason}")
+    if groups and not verbose:
+        console.print("--verbose and --json say which dtypes and dim orders each kernel supports.")
 
 
 def _print_device_limits(console: Console, results: Results, verbose: bool) -> None:
@@ -198,7 +218,8 @@ def _print_summary(console: Console, results: Results) -> None:
         }
         console.print(f"{tally(results)} Failing as in the baseline: {len(accepted)}.")
     totals = sum((op.counts for op in results.subjects), Counter[str]())
-    cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in OUTCOMES)
+    outcomes = OUTCOMES if results.runtime.may_decline else USUAL_OUTCOMES
+    cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in outcomes)
     layout = "" if results.layout == "strided" else f", {results.layout}"
     place = f"{results.runtime.prefix}{results.device}{layout}"
     console.print(

@@ -27,14 +27,15 @@ def duration(nanoseconds: float) -> str:
 
 
 def print_timings(timings: dict[Selection, Timing]) -> None:
-    is_model = any(FROZEN in timing.samples for timing in timings.values())
-    third, name = (FROZEN, "frozen") if is_model else (EXECUTORS[2], "eager")
-    table = _table(["op", "case", "kernel"], ["elements", "runtime", "interpreter", name])
-    for heading in ("against interpreter", f"against {name}", "ns/element"):
+    timed = {executor for timing in timings.values() for executor in timing.samples}
+    headings = {"interpreter": "interpreter"} if "interpreter" in timed else {}
+    headings |= {FROZEN: "frozen"} if FROZEN in timed else {"eager": "eager"}
+    table = _table(["op", "case", "kernel"], ["elements", "runtime", *headings.values()])
+    for heading in (*(f"against {name}" for name in headings.values()), "ns/element"):
         table.add_column(heading, justify="right")
     for (op, case), timing in timings.items():
         runtime = timing.samples[EXECUTORS[0]]
-        others = [timing.samples.get(executor) for executor in (EXECUTORS[1], third)]
+        others = [timing.samples.get(executor) for executor in headings]
         table.add_row(
             op,
             case,

@@ -1,12 +1,15 @@
 """Copies from checks.py what a script uses, so that the script needs no srgen."""
 
 import ast
+from collections.abc import Sequence
 from pathlib import Path
 
+CHECKS = Path(__file__).with_name("checks.py")
 
-def borrowed_by(script: str) -> tuple[list[str], list[str]]:
+
+def borrowed_by(script: str, files: Sequence[Path] = (CHECKS,)) -> tuple[list[str], list[str]]:
     """The imports and the definitions, as text."""
-    source = Path(__file__).with_name("checks.py").read_text()
+    source = "".join(file.read_text() for file in files)
     statements = ast.parse(source).body
     wanted, used = _names_in(ast.parse(script)), []
     while more := [one for one in statements if one not in used and _defined_by(one) & wanted]:
@@ -14,8 +17,8 @@ def borrowed_by(script: str) -> tuple[list[str], list[str]]:
         wanted.update(*map(_names_in, more))
     lines = source.splitlines()
     texts = ["\n".join(lines[one.lineno - 1 : one.end_lineno]) for one in statements if one in used]
-    imports = [text for text in texts if text.startswith(("import ", "from "))]
-    return imports, texts[len(imports) :]
+    imports = dict.fromkeys(text for text in texts if text.startswith(("import ", "from ")))
+    return list(imports), [text for text in texts if text not in imports]
 
 
 def _names_in(node: ast.AST) -> set[str]:

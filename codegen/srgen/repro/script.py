@@ -51,6 +51,10 @@ class Subject:
         return self.saved.graphs is not None and self.verdict.owner != "eager"
 
     @property
+    def is_executorchs(self) -> bool:
+        return self.options.runtime == "executorch" and self.verdict.owner != "eager"
+
+    @property
     def needs_cpp(self) -> bool:
         """Python might fail too, but by luck: unwatched, or with the wrong options."""
         has_other_options = self.runs_the_runtime and not self.has_out_variants
@@ -95,13 +99,13 @@ def render_script(subject: Subject, with_cpp: bool = False, is_exact: bool = Tru
         sanitizer=sanitizer,
         runs=[_spelled(run, saved.names, buffers, subject, speller) for run in saved.runs],
         speller=speller,
-        operator=None if subject.is_program else _operator(saved.callee),
-        functional=functional and not saved.is_fatal_call and _operator(functional),
+        operator=None if subject.is_program else operator_named(saved.callee),
+        functional=functional and not saved.is_fatal_call and operator_named(functional),
         buffers=buffers,
         buffer_checks=_buffer_checks(subject),
         facts=_facts(subject),
         witness_check=_witness_check(subject),
-        across_devices=_words(subject.plan, "across_devices") or ["values"],
+        across_devices=words_of(subject.plan, "across_devices") or ["values"],
         graphs=graphs,
         modes=_modes(graphs, subject, with_cpp) if subject.runs_the_runtime else [],
         with_cpp=with_cpp,
@@ -118,7 +122,7 @@ def render_script(subject: Subject, with_cpp: bool = False, is_exact: bool = Tru
 def _spelled(
     run: SavedRun, names: Sequence[str], buffers: Sequence[str], subject: Subject, speller: Speller
 ) -> _Run:
-    on_cpu = _words(subject.plan, "on_cpu")
+    on_cpu = words_of(subject.plan, "on_cpu")
     device = "" if subject.options.device == "cpu" else "device"
     devices = ["" if name in on_cpu else device for name in names]
     arguments = dict(zip(names, speller.spell_each(run.inputs, devices), strict=True))
@@ -154,7 +158,7 @@ def _facts(subject: Subject) -> dict[str, object]:
         "returns_views": any(one.type.aliases for one in signature.returns),
         "written": [name for name, argument in arguments if argument.type.is_written],
         "raising": [index for index, run in enumerate(saved.runs) if run.raises],
-        "comparisons": _words(subject.plan, "compare"),
+        "comparisons": words_of(subject.plan, "compare"),
     }
     return {name: value for name, value in facts.items() if value}
 
@@ -164,7 +168,7 @@ def _witness_check(subject: Subject) -> str:
     plan = subject.plan
     fixed = [name for name, one in plan.arguments.items() if one.value.text.startswith("fixed(")]
     if plan.functional:
-        other_form = _operator(
+        other_form = operator_named(
             plan.functional if "::" in plan.functional else f"aten::{plan.functional}"
         )
     else:
@@ -197,7 +201,7 @@ def _buffer_checks(subject: Subject) -> set[str]:
     return {axis for axis, argument in terms if argument in buffers}
 
 
-def _words(plan: OpPlan, key: str) -> list[str]:
+def words_of(plan: OpPlan, key: str) -> list[str]:
     words = plan.traits.get(key)
     return list(words) if isinstance(words, tuple) else []
 
@@ -222,7 +226,7 @@ def _modes(graphs: dict[str, Any], subject: Subject, with_cpp: bool) -> list[_Mo
 
 def _subgraph_size(plan: OpPlan) -> int:
     """As in the engine's passes.cpp. A subgraph has no text, so the script makes it."""
-    passes = _words(plan, "passes")
+    passes = words_of(plan, "passes")
     return 4 if "LargeStaticSubgraphs" in passes else int("StaticSubgraphs" in passes)
 
 
@@ -236,8 +240,8 @@ def _sanitizer_of(libraries: Sequence[Path]) -> str | None:
     return next((one[1].decode() for one in found if one), None)
 
 
-def _operator(name: str) -> str:
-    namespace, _, rest = name.partition("::")
+def operator_named(name: str) -> str:
+    namespace, _, rest = (name if "::" in name else f"aten::{name}").partition("::")
     base, _, overload = rest.partition(".")
     text = "torch.ops"
     for word in (namespace, base, overload or "default"):

@@ -26,6 +26,7 @@ sources_in(input_sources engine/values engine/device engine/inputs engine/cases 
 sources_in(check_sources engine/execute engine/checks engine/known engine/ragged
     engine engine/runtimes/static)
 sources_in(graph_sources engine/runtimes/static/*)
+sources_in(executorch_sources engine/runtimes/executorch)
 sources_in(plain_sources spec runner)
 
 add_library(srgen_support SHARED ${input_sources} ${check_sources} ${plain_sources})
@@ -49,7 +50,12 @@ endif()
 add_library(srgen_graphs MODULE ${graph_sources})
 target_link_libraries(srgen_graphs PRIVATE srgen_support)
 
-foreach(library IN ITEMS srgen_support srgen_graphs)
+# The part that needs torch's headers and none of ExecuTorch's. The project in sdk/ links it.
+add_library(srgen_executorch_engine STATIC EXCLUDE_FROM_ALL ${executorch_sources})
+target_link_libraries(srgen_executorch_engine PRIVATE srgen_support)
+set_target_properties(srgen_executorch_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+foreach(library IN ITEMS srgen_support srgen_graphs srgen_executorch_engine)
   target_include_directories(${library} PRIVATE .)
   target_compile_options(${library} PRIVATE
       -Og -Wall -Wextra -fvisibility-inlines-hidden -fno-semantic-interposition)
@@ -60,6 +66,7 @@ endforeach()
 set_source_files_properties(${input_sources} PROPERTIES UNITY_GROUP inputs)
 set_source_files_properties(${check_sources} PROPERTIES UNITY_GROUP checks)
 set_source_files_properties(${graph_sources} PROPERTIES UNITY_GROUP graphs)
+set_source_files_properties(${executorch_sources} PROPERTIES UNITY_GROUP executorch)
 set_source_files_properties(${plain_sources} PROPERTIES UNITY_GROUP plain)
 
 add_library(srgen_test_main STATIC runner/test_main.cpp)

@@ -10,7 +10,7 @@ from srgen.tables.folders import table_files
 from srgen.tables.rows import require
 from srgen.yamltree import Mapping, Node, as_flag, as_items, as_text, as_texts
 
-OWNERS = ("runtime", "torchscript", "eager")
+OWNERS = ("runtime", "torchscript", "eager", "executorch")
 _RAISES = "# raises: "
 # A kind of failure that ends in none of these gives the caller no sign of trouble.
 _NOTICED = ("error", "crash", "timeout", "leak", "out_resize", "out_refusal")
@@ -36,6 +36,7 @@ class Cause:
     also_on: tuple[str, ...]  # other releases on which the reproducers fail
     before: Version | None  # the first release on which they no longer do
     location: Location
+    release: str = ""  # the range of the runtime's own releases that have it
 
 
 def read_causes(paths: Sequence[Path]) -> list[Cause]:
@@ -71,6 +72,7 @@ def _cause(entry: Mapping) -> Cause:
         also_on=as_texts(values.get("also_on"), "`also_on`"),
         before=releases_of(entry)[1],
         location=entry.location,
+        release=as_text(values["release"], "`release`") if "release" in values else "",
     )
 
 

@@ -17,7 +17,7 @@ _PLACE_KEYS = ("ops", "programs", "nodes")
 _CASE_KEYS = ("cases", "except")
 _SCOPE_KEYS = (
     *_PLACE_KEYS, *_CASE_KEYS, *DIAGNOSIS_KEYS, "example", "unpredictable",
-    "runtime", "kinds", "message", "torch", "devices", "intermittent",
+    "runtime", "release", "kinds", "message", "torch", "devices", "intermittent",
 )  # fmt: skip
 # Read by causes.py.
 _CAUSE_KEYS = ("owner", "explanation", "reproducer", "silent", "by_design", "also_on")
@@ -62,6 +62,8 @@ def _is_only_described(entry: Mapping) -> bool:
 
 def _divergence(entry: Mapping, builtin: bool) -> Divergence:
     since, before = releases_of(entry)
+    if "release" in entry.values and "runtime" not in entry.values:
+        raise InputError(entry.keys["release"], "`release` needs `runtime`; torch's is `torch`")
     places = [key for key in _PLACE_KEYS if key in entry.values] or ["ops"]
     if "nodes" in places and (len(places) > 1 or entry.values.keys() & _CASE_KEYS):
         raise InputError(
@@ -96,6 +98,7 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         runtime=as_text(entry.values["runtime"], "`runtime`")
         if "runtime" in entry.values
         else "static",
+        runtime_releases=releases_of(entry, "release"),
     )
 
 
@@ -142,15 +145,15 @@ def _message(node: Node) -> str:
     return pattern
 
 
-def releases_of(entry: Mapping) -> tuple[Version | None, Version | None]:
-    """The first release of torch that has the fault, and the first that no longer does."""
-    if (node := entry.values.get("torch")) is None:
+def releases_of(entry: Mapping, key: str = "torch") -> tuple[Version | None, Version | None]:
+    """The first release that has the fault, and the first that no longer does."""
+    if (node := entry.values.get(key)) is None:
         return None, None
     since = before = None
-    for text in as_text(node, "`torch`").split(","):
+    for text in as_text(node, f"`{key}`").split(","):
         bound = _BOUND.fullmatch(text)
         if not bound:
-            raise InputError(node.location, '`torch` takes a range such as ">=2.11, <2.14"')
+            raise InputError(node.location, f'`{key}` takes a range such as ">=2.11, <2.14"')
         major, minor = int(bound[2]), int(bound[3])
         if bound[1] != "<":
             since = (major, minor)

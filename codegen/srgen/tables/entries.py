@@ -97,6 +97,7 @@ class Divergence:
     diagnosis: dict[str, Value]  # those of `trigger`, `gives` and `cure` that it has
     example: str | None  # a case that shows it, where no variation does
     runtime: str  # eager's kinds of failure are excused on any
+    runtime_releases: tuple[tuple[int, int] | None, tuple[int, int] | None] = (None, None)
 
 
 @dataclass(frozen=True)

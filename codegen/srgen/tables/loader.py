@@ -9,15 +9,18 @@ from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, check_table_
 from srgen.tables.rows import read_rows
 
 
-def load_tables(overrides: Sequence[Path] = (), known: Sequence[Path] = ()) -> Tables:
+def load_tables(
+    overrides: Sequence[Path] = (), known: Sequence[Path] = (), runtime: str = "static"
+) -> Tables:
     check_table_folders([*overrides, *known])
-    return read_tables(overrides, known, table_files)
+    return read_tables(overrides, known, table_files, runtime)
 
 
 def read_tables(
     overrides: Sequence[Path],
     known: Sequence[Path],
     files_of: Callable[[Sequence[Path]], list[Path]],
+    runtime: str = "static",
 ) -> Tables:
     """`files_of` says which files to read for some files and folders."""
 
@@ -27,7 +30,12 @@ def read_tables(
         ]
 
     row_files = with_origin(BUILTIN_ROWS, overrides)
-    known_files = with_origin(BUILTIN_DIVERGENCES, known)
+    # Eager's faults are among Static Runtime's, and only ExecuTorch needs its own.
+    known_files = [
+        (file, builtin)
+        for file, builtin in with_origin(BUILTIN_DIVERGENCES, known)
+        if runtime == "executorch" or not (builtin and file.name.startswith("executorch"))
+    ]
     entries = [entry for file, builtin in row_files for entry in read_rows(file, builtin)]
     return Tables(
         defaults=tuple(entry for entry in entries if isinstance(entry, Default)),

@@ -79,8 +79,11 @@ def _speedup_figure(case: str, timings: dict[str, list[Timing]], own_kinds: list
         )
         for op, found in timings.items()
     ]
-    rows.sort(key=lambda row: -row.over["interpreter"])
-    note = f"median {median(row.over['interpreter'] for row in rows):.2f}x over the interpreter"
+    peer, title = (
+        ("interpreter", "the interpreter") if "interpreter" in rows[0].over else ("eager", "eager")
+    )
+    rows.sort(key=lambda row: -row.over[peer])
+    note = f"median {median(row.over[peer] for row in rows):.2f}x over {title}"
     if len(rows) > _MOST_OPS_IN_A_PLOT:
         end = _MOST_OPS_IN_A_PLOT // 2
         note += f"; the best and the worst {end} of {len(rows)} ops"

@@ -167,16 +167,20 @@ def _interpret(document: Any) -> list[Results | Benchmarks]:
 
 def _benchmarks(stored: _GoogleBenchmark) -> Benchmarks:
     entries = [entry.model_dump() for entry in stored.benchmarks]
+    runtime = _runtime(stored.context.srgen_runtime)
     try:
         timings = Measurements(benchmarks=entries).timings()
-        is_whole = all(one.samples.keys() >= set(key.executors) for key, one in timings.items())
+        is_whole = all(
+            one.samples.keys() >= set(key.executors(runtime)) for key, one in timings.items()
+        )
     except KeyError:
         is_whole = False
-    if not is_whole:
+    timed = {one["run_name"].split("/")[2] for one in entries if "run_name" in one}
+    if not is_whole or (timed and timed.isdisjoint((EXECUTORS[0], runtime.name))):
         raise ValueError(f"a case lacks the times of one of {', '.join(EXECUTORS)}")
     context = stored.context
     return Benchmarks(
-        _runtime(context.srgen_runtime),
+        runtime,
         context.srgen_torch,
         context.srgen_device,
         context.srgen_threads,

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
+from operator import attrgetter
 from typing import Any
 
 from srgen.harness.devices import checks_off
@@ -13,7 +14,8 @@ from srgen.plan.plans import OpPlan, Plan, program_name
 from srgen.report.families import families_of
 from srgen.report.rejections import grouped, largest_groups
 from srgen.report.rerun import Rerun
-from srgen.vocabulary import OUTCOMES
+from srgen.report.support import support_of
+from srgen.vocabulary import USUAL_OUTCOMES
 
 FORMAT = 1
 Json = dict[str, Any]
@@ -42,6 +44,7 @@ def with_details(results: Results, rerun: Rerun, plan: Plan) -> Results:
             ),
             # The fuzzer only counts its passes.
             passed_cases=" ".join(passes) if len(passes) == op.counts["passed"] else None,
+            support=support_of(op) if results.runtime.may_decline else {},
             rerun=rerun.command(op.op),
             signature=str(planned.signature) if planned else "",
             family=families.get(op.op, op.family),
@@ -101,9 +104,10 @@ def subject_json(op: OpResult) -> Json:
         | _keys(op, left_out)
         | {
             "seconds": round(op.seconds, 3),
-            "cases": dict.fromkeys(OUTCOMES, 0) | op.counts,
+            "cases": dict.fromkeys(USUAL_OUTCOMES, 0) | op.counts,
             "allowances": op.allowances,
             "rejections": [*map(vars, grouped(op.rejections))],
+            "declines": [*map(vars, grouped(op.declines))],
             "failures": listed("failed"),
             "known": listed("known"),
         }
@@ -120,10 +124,13 @@ def _suite_json(results: Results) -> Json:
         **_keys(results, ("runtime", "subjects", "stored", *unused)),
         "changes": [*map(vars, results.changes)],
         "replay": results.replay and asdict(results.replay),
-        "rejections": [
-            {"reason": reason, "count": count, "ops": len(ops)}
-            for reason, count, ops in largest_groups(results.subjects)
-        ],
+        **{
+            key: [
+                {"reason": reason, "count": count, "ops": len(ops)}
+                for reason, count, ops in largest_groups(results.subjects, attrgetter(key))
+            ]
+            for key in ("rejections", "declines")
+        },
         "ops": [one.stored or subject_json(one) for one in results.ops],
         "programs": [one.stored or subject_json(one) for one in results.programs],
     }

@@ -24,6 +24,8 @@ Verdict attempt(const Backend& backend, const std::function<const c10::FunctionS
     return {Verdict::kFailed, why.what(), Kind::bad_row};
   } catch (const Rejection& why) {
     return {Verdict::kRejected, why.what()};
+  } catch (const Declined& why) {
+    return {Verdict::kDeclined, why.what()};
   } catch (const ReplayEnd& end) {
     if (!end.callee)
       return {.inputs = schema() ? describe_arguments(*schema(), end.arguments)

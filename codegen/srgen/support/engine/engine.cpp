@@ -51,6 +51,7 @@ class TorchEngine final : public Engine {
     return attempt([&] {
       ids = settings_.layout == kStrided ? dense_variations(program(), settings_)
                                          : list_ragged_cases(program(), settings_.layout);
+      keep_those_that_fit_the_runtime(ids);
       return Verdict{};
     });
   }
@@ -58,6 +59,7 @@ class TorchEngine final : public Engine {
   Verdict list_invalid_cases(std::vector<std::string>& ids) override {
     return attempt([&] {
       ids = invalid_cases(program(), settings_);
+      keep_those_that_fit_the_runtime(ids);
       return Verdict{};
     });
   }
@@ -158,8 +160,27 @@ class TorchEngine final : public Engine {
             verdict.met};
   }
 
+  std::string misfit_for_the_runtime(const Case& test_case) const {
+    for (const Term& term : test_case.terms()) {
+      if (std::string why = runtime_under_test().misfit_of(term, spec_); !why.empty()) return why;
+    }
+    return "";
+  }
+
+  void keep_those_that_fit_the_runtime(std::vector<std::string>& ids) const {
+    std::erase_if(ids, [&](const std::string& id) {
+      try {
+        return !misfit_for_the_runtime(Case(id)).empty();
+      } catch (const BadTerm&) {
+        return true;  // the axis is another runtime's
+      }
+    });
+  }
+
   Trial trial_of(const Case& test_case, const Settings& settings) {
     require_fit(test_case, program());
+    if (const std::string why = misfit_for_the_runtime(test_case); !why.empty())
+      throw Declined(why);
     return test_case.is_ragged() ? ragged_trial(program(), test_case, settings)
                                  : dense_trial(program(), test_case, settings, {.avoids = avoids_});
   }

@@ -28,6 +28,8 @@ std::vector<Divergence> divergences_here(const Spec& spec, const Settings& setti
       std::erase_if(fault.kinds, [](Kind kind) { return owner_of(kind) != std::string("eager"); });
       fault.intermittent = true;
       if (fault.kinds.empty()) continue;
+    } else if (!fault.applies_to_release(runtime_under_test().release_behind(spec))) {
+      continue;
     }
     if (!fault.applies_to(settings.device_type(), kTorchVersion)) {
       if (!fault.applies_to("cpu", kTorchVersion)) continue;

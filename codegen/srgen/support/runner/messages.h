@@ -31,6 +31,9 @@ struct CaseResult {
   Verdict verdict;
 
   Outcome outcome() const;
+  bool was_compared() const {
+    return verdict.state == Verdict::kPassed || verdict.state == Verdict::kFailed;
+  }
 };
 
 // To Python's request for a test.

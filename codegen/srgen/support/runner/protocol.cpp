@@ -4,7 +4,6 @@
 
 #include "runner/symbols.h"
 #include "spec/case.h"
-#include "spec/runtime_description.h"
 
 namespace srgen {
 
@@ -120,7 +119,7 @@ std::string line_of(const TestResult& result, bool every_case) {
   json["seconds"] = result.seconds;
   json["counts"] = json["axes"] = Json::object();
   json["bad_term"] = result.has_bad_term();
-  json["cases"] = json["rejections"] = Json::array();
+  json["cases"] = json["rejections"] = json["declines"] = Json::array();
   put_witnesses(json, result.cases);
   for (const CaseResult& one : result.cases) {
     const char* outcome = name_of(one.outcome());
@@ -128,8 +127,9 @@ std::string line_of(const TestResult& result, bool every_case) {
     if (!one.verdict.fails_with(Kind::unexpected_pass)) {
       count_one(json["axes"][axis_of(one.id)][outcome]);
     }
-    if (one.outcome() == Outcome::rejected) {
-      json["rejections"].push_back(Json::array({one.id, one.verdict.message}));
+    if (!one.was_compared()) {
+      json[one.outcome() == Outcome::declined ? "declines" : "rejections"].push_back(
+          Json::array({one.id, one.verdict.message}));
     }
     if (!every_case && one.verdict.state != Verdict::kFailed && one.verdict.allowance.empty())
       continue;
@@ -149,6 +149,13 @@ std::string line_of(const RegisteredOperator& op, bool is_from_a_library) {
   json["dispatch_keys"] = op.dispatch_keys;
   json["tags"] = op.tags;
   json["loaded"] = is_from_a_library;
+  return dumped(json);
+}
+
+std::string line_of(const RuntimeKernel& kernel) {
+  Json json;
+  json["kernel"] = kernel.op;
+  json["loaded"] = kernel.is_from_a_library;
   return dumped(json);
 }
 

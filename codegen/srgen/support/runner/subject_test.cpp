@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 
 #include "runner/follow_up.h"
 #include "spec/case.h"
@@ -42,6 +43,7 @@ TestResult SubjectTest::run(const std::string& only_case) {
   } else {
     run_ragged_cases();
   }
+  if (result_.status.empty()) skip_if_all_is_declined();
   if (result_.status.empty()) result_.status = status();
   result_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result_;
@@ -53,7 +55,8 @@ void SubjectTest::run_one(const std::string& id) {
   if (id == kBaseCase && verdict.fails_with(Kind::bad_row)) {
     verdict.state = result_.cases.back().verdict.state = Verdict::kRejected;
   }
-  if (verdict.state != Verdict::kFailed) result_.reason = verdict.message;
+  if (verdict.state != Verdict::kFailed && verdict.state != Verdict::kDeclined)
+    result_.reason = verdict.message;
   if (verdict.state == Verdict::kBadTerm) result_.status = "skipped";
   if (verdict.state == Verdict::kRejected) {
     result_.status = id == kBaseCase && !known_danger_of(Case(id)) ? "invalid" : "skipped";
@@ -86,6 +89,7 @@ void SubjectTest::run_dense_cases() {
 
 void SubjectTest::run_valid_cases() {
   if (!run_variations()) return;
+  retry_declined_variations();
   run_combinations();
   for (const std::string& id : spec_.regressions) {
     // Unlike a variation, it was once valid: if it no longer runs, it guards nothing.
@@ -152,7 +156,9 @@ void SubjectTest::run_ragged_cases() {
 }
 
 Verdict SubjectTest::run_case(const std::string& id) {
+  worker_.set_timeout(timeout_for(Case(id)));
   CaseResult result{id, verdict_on(id)};
+  worker_.set_timeout(options_.timeout_seconds);
   confirmed_.insert(result.verdict.met.begin(), result.verdict.met.end());
   // The engine's judge does not see a crash, nor a failure that leaves no trial.
   for (const Divergence& divergence : divergences_) {
@@ -174,6 +180,17 @@ Verdict SubjectTest::run_case(const std::string& id) {
   if (!std::ranges::all_of(result.verdict.causes, is_accepted)) result.verdict.divergence.clear();
   if (result_.kernel.empty()) result_.kernel = result.verdict.kernel;
   return result_.cases.emplace_back(std::move(result)).verdict;
+}
+
+// Where a hang would be excused anyway, a long wait for it proves nothing.
+double SubjectTest::timeout_for(const Case& test_case) const {
+  constexpr double kSecondsForAKnownHang = 0.25;
+  const bool is_known = std::ranges::any_of(divergences_, [&](const Divergence& fault) {
+    return fault.kinds.contains(Kind::timeout) && !fault.trigger && !fault.message &&
+           fault.covers(test_case);
+  });
+  return is_known ? std::min(kSecondsForAKnownHang, options_.timeout_seconds)
+                  : options_.timeout_seconds;
 }
 
 // A death leaves no call to look at, so the case runs again without the runs that have a trigger.
@@ -229,6 +246,24 @@ bool SubjectTest::is_on_the_rows_device() const {
   return options_.settings.device_type() == (spec_.only_on.empty() ? "cpu" : spec_.only_on);
 }
 
+// A kernel that declines the base case's dtype or argument declines most variations for that alone.
+// So each is tried again beside the first term that the kernel takes.
+void SubjectTest::retry_declined_variations() {
+  if (result_.cases.front().outcome() != Outcome::declined) return;
+  const std::vector<CaseResult> singles(result_.cases.begin() + 1, result_.cases.end());
+  const auto taken = std::ranges::find_if(singles, [](const CaseResult& one) {
+    return one.outcome() == Outcome::passed && !one.id.starts_with("shape=") &&
+           Case(one.id).terms().size() == 1;
+  });
+  if (taken == singles.end()) return;
+  const auto overlaps = std::bind_front(overlap, Case(taken->id).terms().front());
+  for (const CaseResult& one : singles) {
+    const Case variation(one.id);
+    if (one.outcome() == Outcome::declined && std::ranges::none_of(variation.terms(), overlaps))
+      run_case(taken->id + "," + one.id);
+  }
+}
+
 // Pairs of variations that pass alone, so that a failure here is one that needs both. Those of
 // a buffer are left to the fuzzer: which faults a pair of them meets depends too much on the seed.
 void SubjectTest::run_combinations() {
@@ -276,6 +311,13 @@ void SubjectTest::add_unexpected_passes(bool of_invalid_cases) {
   }
 }
 
+void SubjectTest::skip_if_all_is_declined() {
+  const auto declined = std::ranges::find(result_.cases, Outcome::declined, &CaseResult::outcome);
+  if (result_.has_compared() || declined == result_.cases.end()) return;
+  result_.status = "skipped";
+  result_.reason = "the runtime declines it: " + declined->verdict.message;
+}
+
 const char* SubjectTest::status() const {
   std::set<Kind> new_failures;
   for (const CaseResult& result : result_.cases) {
@@ -292,13 +334,13 @@ const char* SubjectTest::status() const {
 }
 
 bool TestResult::has_compared() const {
-  return std::any_of(cases.begin(), cases.end(),
-                     [](const CaseResult& one) { return one.outcome() != Outcome::rejected; });
+  return std::ranges::any_of(cases, &CaseResult::was_compared);
 }
 
 Outcome CaseResult::outcome() const {
   if (verdict.state == Verdict::kFailed)
     return verdict.divergence.empty() ? Outcome::failed : Outcome::known;
+  if (verdict.state == Verdict::kDeclined) return Outcome::declined;
   return verdict.state == Verdict::kPassed ? Outcome::passed : Outcome::rejected;
 }
 

@@ -37,15 +37,18 @@ class SubjectTest {
   void run_dense_cases();
   void run_valid_cases();
   void run_ragged_cases();
+  void retry_declined_variations();
   void run_combinations();
   void run_recorded_cases();
   void run_invalid_cases();
   void add_unexpected_passes(bool of_invalid_cases = false);
   const Divergence* known_danger_of(const Case& test_case, bool by_trigger = false) const;
+  double timeout_for(const Case& test_case) const;
   Verdict run_case(const std::string& id);
   Verdict with_triggers_asked(const std::string& id, Verdict failure);
   Verdict verdict_on(const std::string& id);
   bool is_on_the_rows_device() const;
+  void skip_if_all_is_declined();
   const char* status() const;
 
   const Subject subject_;

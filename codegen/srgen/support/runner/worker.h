@@ -17,6 +17,7 @@ class Worker {
   const Settings& settings() const { return settings_; }
   Child& process() { return child_; }
 
+  void set_timeout(double seconds) { timeout_seconds_ = seconds; }
   // To another registered subject, in the same process if that is alive.
   void turn_to(const Spec& spec);
   // With `stop_at`, the answer has the inputs of that call, which is not made.

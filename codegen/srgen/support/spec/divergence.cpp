@@ -29,7 +29,9 @@ Divergence divergence_from(const KnownDivergence& known) {
           known.gives.node,
           known.cure.node,
           known.example,
-          known.runtime};
+          known.runtime,
+          known.runtime_since,
+          known.runtime_before};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {
@@ -46,6 +48,12 @@ bool Divergence::applies_to(const std::string& device_type, int torch_version) c
   const bool is_listed = devices.count(device_type) || devices.count("any") ||
                          (devices.count("others") && device_type != "cpu");
   return is_listed && since <= torch_version && torch_version < before;
+}
+
+bool Divergence::applies_to_release(std::optional<int> of_the_runtime) const {
+  if (of_the_runtime) return runtime_since <= *of_the_runtime && *of_the_runtime < runtime_before;
+  const KnownDivergence unranged{"", {}, {}};
+  return runtime_since == unranged.runtime_since && runtime_before == unranged.runtime_before;
 }
 
 bool Divergence::explains(Kind kind, const std::string& failure_message) const {

@@ -24,9 +24,13 @@ struct Divergence {
   const Node *trigger, *gives, *cure;  // each may be null
   std::string example;                 // a case that shows it, if no variation does
   std::string runtime;
+  int runtime_since;
+  int runtime_before;
   size_t position = 0;  // among its subject's
 
   bool applies_to(const std::string& device_type, int torch_version) const;
+  // An entry with a range is about the kernels of those releases, and so of none that has none.
+  bool applies_to_release(std::optional<int> of_the_runtime) const;
   bool explains(Kind kind, const std::string& failure_message) const;
   bool covers(const Case& test_case) const;
   // Whether a failure's case, kind and message do not suffice to tell that it is this fault.

@@ -36,6 +36,11 @@ struct Rejection : std::runtime_error {
   Cause cause;
 };
 
+// The runtime has cleanly refused valid inputs, as for a dtype that it does not support.
+struct Declined : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // The linked torch cannot run this program here at all.
 struct Untestable : std::runtime_error {
   explicit Untestable(const std::string& why, std::string unimplemented = "")

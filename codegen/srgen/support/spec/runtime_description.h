@@ -27,9 +27,16 @@ struct RuntimeDescription {
   }
 };
 
+// Of a runtime that has kernels for some overloads, and runs no other.
+struct RuntimeKernel {
+  std::string op;  // as the runtime spells it, with its namespace
+  bool is_from_a_library;
+};
+
 // Makes it the runtime under test, once per process. Throws std::invalid_argument if none has the
 // name.
 void select_runtime(const std::string& name);
 const RuntimeDescription& described_runtime();
+std::vector<RuntimeKernel> kernels_of_the_runtime();
 
 }  // namespace srgen

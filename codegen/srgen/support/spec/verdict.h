@@ -61,10 +61,11 @@ struct Verdict {
   enum State {
     kPassed,
     kFailed,
-    kRejected,  // see errors.h for these four
+    kRejected,  // see errors.h for these five
     kUntestable,
     kBadTerm,
     kBadSource,
+    kDeclined,
   };
 
   State state = kPassed;

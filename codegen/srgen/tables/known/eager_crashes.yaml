@@ -215,3 +215,15 @@
   reproducer: |
     values, indices = torch.zeros(3)._neg_view(), torch.zeros(3).long()
     torch._cummax_helper(torch.ones(3), values, indices, 0)  # raises: is_same(returned_output)
+
+- id: convolution-backward-needs-bias-sizes
+  cause: For an empty batch, the bias's gradient is made from `bias_sizes` though that is optional.
+  owner: eager
+  reproducer: |
+    x, rest = ones(0, 1, 1), ([1], [0], [1], False, [0], 1, [True] * 3)
+    assert_survives(lambda: aten.convolution_backward(x, x, ones(1, 1, 1), None, *rest))  # raises: crashed
+  ops: [convolution_backward.default, convolution_backward.out]
+  cases: ["shape=empty_*,arg.bias_sizes=None"]
+  kinds: [eager_crash]
+  message: bad_optional_access
+  intermittent: true

@@ -8,7 +8,8 @@
     args = ones(2, 3), None, None, ones(3), ones(0), 0.1, 1e-5
     assert_checks(lambda: aten._native_batch_norm_legit_no_training(*args))  # raises: not refused
   where:
-    - ops: [_batch_norm_no_update.default, _native_batch_norm_legit_no_training.default]
+    - ops: [_batch_norm_no_update.default, _native_batch_norm_legit_no_training.default,
+            _native_batch_norm_legit_no_training.out]
       cases: [invalid.running_mean=empty, invalid.running_var=empty]
       kinds: [eager_crash]
     - ops: [

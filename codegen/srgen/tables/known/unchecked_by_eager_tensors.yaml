@@ -191,7 +191,7 @@
         _fft_c2c.default, _fft_c2c.out, _fft_c2r.default, _fft_c2r.out, _fft_r2c.default,
         _fft_r2c.out,
       ]
-      cases: ["invalid.dim=too_*"]
+      cases: ["invalid.dim=too_*", "invalid.dim=max_*"]
       kinds: [accepted, crash, eager_crash]
       intermittent: true
 

@@ -25,6 +25,7 @@ class Judge {
       first_known_->witnesses = trial_.witnesses;
       return *first_known_;
     }
+    if (declined_) return {.state = Verdict::kDeclined, .message = *declined_, .kernel = kernel_};
     if (!trial_.leniency.not_compared.empty()) throw Rejection(trial_.leniency.not_compared);
     return {.message = remark_,
             .kernel = kernel_,
@@ -74,7 +75,9 @@ class Judge {
   }
 
   MaybeFinding thrown(const std::exception& error) {
-    const Finding finding{Kind::error, "throws: " + message_of(error)};
+    const auto* caught = dynamic_cast<const CaughtFault*>(&error);
+    const Finding finding = caught ? Finding{caught->kind, caught->what()}
+                                   : Finding{Kind::error, "throws: " + message_of(error)};
     if (!stands(finding, {trial_, run(), {}, nullptr, nullptr, run_index_})) return {};
     return finding;
   }
@@ -124,6 +127,8 @@ class Judge {
         needs_executor = !trial_.shares_a_runtime;
         note_kernel(*executors.back());
         if (MaybeFinding finding = one_run(*executors.back(), history)) return finding;
+      } catch (const Declined& why) {
+        if (!declined_) declined_ = why.what();  // another run may still fail
       } catch (const std::exception& error) {
         if (MaybeFinding finding = thrown(error)) return finding;
         needs_executor = true;  // a throw may have left it in any state
@@ -214,6 +219,7 @@ class Judge {
   size_t run_index_ = 0;  // of the run being judged
   size_t known_findings_ = 0;
   std::optional<Verdict> first_known_;
+  std::optional<std::string> declined_;
   std::string kernel_, remark_;
 };
 

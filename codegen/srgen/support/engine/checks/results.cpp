@@ -1,5 +1,6 @@
 // Are the results the reference's?
 #include "engine/checks/graph_rounding.h"
+#include "engine/checks/independent.h"
 
 namespace srgen {
 namespace {
@@ -32,10 +33,11 @@ MaybeFinding compare_results(const Spec& spec, const Values& actual, const Value
 MaybeFinding check_results(const Evidence& evidence) {
   for (size_t i = 0; i < evidence.seen.results.size(); ++i) {
     const auto pick = [i](const Observation& one) { return one.results.at(i); };
-    if (auto finding = compare_with_reference(evidence, pick,
-                                              comparison_of(evidence.trial.spec().compare, i))) {
-      return in_result(i, evidence.run.reference.results.size(), finding);
-    }
+    const Comparison how = comparison_of(evidence.trial.spec().compare, i);
+    const MaybeFinding finding = is_independent(evidence)
+                                     ? compare_independent(evidence, pick, i)
+                                     : compare_with_reference(evidence, pick, how);
+    if (finding) return in_result(i, evidence.run.reference.results.size(), finding);
   }
   return {};
 }

@@ -26,6 +26,7 @@ struct BlockHeader {
 std::atomic<uint8_t> current_garbage{static_cast<uint8_t>(Garbage::kForReference)};
 std::atomic<bool> has_fences{false};
 std::atomic<int> overflowed_blocks{0};
+bool has_margins = true;
 
 bool holds_only(const uint8_t* start, size_t length, uint8_t byte) {
   return length == 0 || (start[0] == byte && std::memcmp(start, start + 1, length - 1) == 0);
@@ -67,7 +68,6 @@ void* new_bare_block(size_t bytes) {
 
 struct GuardedAllocator final : c10::Allocator {
   size_t largest_block = 0;
-  bool has_margins = true;
 
   c10::DataPtr allocate(size_t bytes) override {
     if (bytes > largest_block) {
@@ -87,15 +87,17 @@ struct GuardedAllocator final : c10::Allocator {
 
 }  // namespace
 
-void install_guarded_allocator(size_t largest_block, bool has_margins) {
+void install_guarded_allocator(size_t largest_block, bool with_margins) {
   // A worker is short-lived. Handing memory back would only mean faulting it in again.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   static GuardedAllocator allocator;
   allocator.largest_block = largest_block;
-  allocator.has_margins = has_margins;
+  has_margins = with_margins;
   c10::SetCPUAllocator(&allocator, /*priority=*/1);
 }
+
+bool host_has_margins() { return has_margins; }
 
 void set_host_garbage(Garbage garbage) { current_garbage = static_cast<uint8_t>(garbage); }
 

@@ -11,7 +11,9 @@ namespace srgen {
 enum class Garbage : uint8_t { kForReference = 0x4d, kForRuntime = 0xff };
 
 // Without margins, only the garbage and the limit are left.
-void install_guarded_allocator(size_t largest_block, bool has_margins);
+void install_guarded_allocator(size_t largest_block, bool with_margins);
+// False under a memory checker or a debugger, which is then the one to catch a fault.
+bool host_has_margins();
 void set_host_garbage(Garbage garbage);
 // While it is on, a new block ends where its pages do, so that a read past it is fatal too.
 void set_host_fences(bool is_on);

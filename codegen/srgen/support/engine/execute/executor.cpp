@@ -104,6 +104,7 @@ auto fences_for(const Run& run, const Backend& backend) {
 
 // A Rejection comes from srgen's limit on memory, not from the op.
 bool Executor::is_answer(const std::exception& error, const Run& run) const {
+  if (dynamic_cast<const CaughtFault*>(&error)) return false;
   return run.reference.raised || (run.is_broken && !dynamic_cast<const Rejection*>(&error));
 }
 
@@ -111,6 +112,7 @@ Observation Executor::prepare(const Run& run, const Backend& backend) {
   announce(run.inputs);
   Observation seen{{}, replicate(run.inputs)};
   backend.reseed(run.seed);
+  turn_to(run);
   bind(seen.arguments);
   return seen;
 }

@@ -9,11 +9,21 @@ namespace srgen {
 
 struct Trial;
 
+// A fault that an executor has seen for itself. Anything else that it throws is of the kind
+// `error`.
+struct CaughtFault : std::runtime_error {
+  CaughtFault(Kind kind, const std::string& message) : std::runtime_error(message), kind(kind) {}
+
+  Kind kind;
+};
+
 // A call has three steps, so that the timer can repeat the second alone.
 class Executor {
  public:
   virtual ~Executor() = default;
 
+  // The arguments that are bound from now on are a replica of this run's.
+  virtual void turn_to(const Run&) {}
   // The program works on these very values.
   virtual void bind(const Values& arguments) = 0;
   virtual void invoke() = 0;
@@ -21,6 +31,8 @@ class Executor {
 
   // Whether the result is a copy, and so need not have the aliases and the strides of eager's.
   virtual bool copies(size_t /*result*/) const { return false; }
+  // Whether it shares no arithmetic with eager, and so rounds and draws random numbers otherwise.
+  virtual bool is_independent() const { return false; }
   // Whether the caller must be done with the results before finish_run().
   virtual bool takes_results_back() const { return false; }
   // Throws if the executor finds that it has kept something of the run.

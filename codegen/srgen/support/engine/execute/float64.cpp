@@ -56,6 +56,20 @@ std::optional<Observation> graph_in_float64(jit::Graph& graph, const Run& run,
   return {};
 }
 
+std::optional<Observation> op_in_float64(const Program& program, const Run& run,
+                                         const Backend& backend) try {
+  Run precise{run.inputs, run.seed};
+  for (size_t i = 0; i < precise.inputs.size(); ++i) {
+    IValue& input = precise.inputs[i];
+    input =
+        is_a_dtype(program.arguments()[i]) ? widened_dtype(input) : map_tensors(input, in_float64);
+  }
+  const Float64ByDefault for_factories;
+  return reference_executor(program)->observe(precise, backend);
+} catch (const std::exception&) {
+  return {};
+}
+
 std::optional<Values> node_in_float64(const jit::Node* node, const Values& arguments) try {
   Values stack = replicate(arguments);
   for (size_t i = 0; i < stack.size(); ++i)

@@ -24,6 +24,8 @@ IValue widened_dtype(const IValue& dtype);
 // These give nothing if the computation then throws, as where an op has no such kernel.
 std::optional<Observation> graph_in_float64(jit::Graph& graph, const Run& run,
                                             const Backend& backend);
+std::optional<Observation> op_in_float64(const Program& program, const Run& run,
+                                         const Backend& backend);
 // The node must have a schema. The arguments stay as they are.
 std::optional<Values> node_in_float64(const jit::Node* node, const Values& arguments);
 

@@ -13,12 +13,11 @@ struct Leniency {
     if (allowance.empty()) allowance = why + ", though " + difference.message;
   }
 
-  void give_up(const Finding& difference) {
-    if (!not_compared.empty()) return;
-    not_compared =
-        "not compared: against float64, the reference itself is too unsteady to judge "
-        "by, where " +
-        difference.message;
+  void give_up(const Finding& difference,
+               const std::string& why =
+                   "against float64, the reference itself is too unsteady to judge by") {
+    if (not_compared.empty())
+      not_compared = "not compared: " + why + ", where " + difference.message;
   }
 };
 

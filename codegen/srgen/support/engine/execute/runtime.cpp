@@ -35,6 +35,8 @@ void select_runtime(const std::string& name) {
 
 const Runtime& runtime_under_test() { return *selected_runtime; }
 
+std::vector<RuntimeKernel> kernels_of_the_runtime() { return selected_runtime->kernels(); }
+
 const RuntimeDescription& described_runtime() { return selected_runtime->description; }
 
 }  // namespace srgen

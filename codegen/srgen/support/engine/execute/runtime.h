@@ -25,8 +25,15 @@ class Runtime {
 
   // When it becomes the runtime under test, before any fork. This is where it adds its own axes.
   virtual void start() const {}
+  // Why it can run no case with this term, or "". Such a variation is not offered.
+  virtual std::string misfit_of(const Term&, const Spec&) const { return ""; }
   // The first names the kernel. Throws Untestable or Rejection if it cannot run the trial.
   virtual std::vector<Mode> modes_for(const Trial& trial) const = 0;
+
+  // None if it takes any op.
+  virtual std::vector<RuntimeKernel> kernels() const { return {}; }
+  // The release that the subject's kernel came with, as major * 1000 + minor. See Divergence.
+  virtual std::optional<int> release_behind(const Spec&) const { return {}; }
 
   // What a benchmark compares: the runtime is first, and one that runs the whole program last.
   virtual std::vector<std::string> timed_executors(const Spec&) const {

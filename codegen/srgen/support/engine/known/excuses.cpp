@@ -65,15 +65,22 @@ Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnC
   for (const Divergence* fault : met) {
     positions.insert(fault->position);
     if (!fault->cure || verdict.divergence.empty()) continue;
+    std::optional<Trial> changed;
     try {
-      const Verdict after = judge_with_known(cured(trial, *fault->cure), without(faults, fault),
-                                             [] { return std::vector<Run>(); });
+      changed.emplace(cured(trial, *fault->cure));
+      const Verdict after =
+          judge_with_known(*changed, without(faults, fault), [] { return std::vector<Run>(); });
+      if (after.state == Verdict::kDeclined && verdict.blames_the_runtime())
+        throw Rejection(after.message);
       positions.insert(after.met.begin(), after.met.end());
       if (after.state != Verdict::kFailed || !after.divergence.empty()) continue;
       verdict = after;
       verdict.message = "with the known fault " + fault->id + " cured: " + after.message;
-    } catch (const Rejection&) {  // so the entry excuses nothing here
-      return judge_with_known(trial, without(faults, fault), runs_on_cpu);
+    } catch (const Rejection&) {
+      // A fault of eager's is cured, whether or not the runtime's result can then be judged.
+      if (!verdict.blames_the_runtime() && changed && !changed->leniency.not_compared.empty())
+        continue;
+      return judge_with_known(trial, without(faults, fault), runs_on_cpu);  // it excuses nothing
     }
   }
   verdict.met = positions;

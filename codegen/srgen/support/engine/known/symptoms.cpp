@@ -68,6 +68,18 @@ IValue with_the_right_ones(const IValue& actual, const IValue& right, const IVal
   });
 }
 
+// An element that is small by cancellation has the error of the largest.
+bool has_half_the_digits(const Tensor& actual, const Tensor& right) {
+  if (!holds_floats(right) || right.numel() == 0)
+    return !compare(actual, right, {Comparison::kValues});
+  const auto largest = in_float64(right).abs().nan_to_num(0, 0).max().item<double>();
+  const auto tolerance = [&](at::ScalarType dtype) {
+    const double share = std::sqrt(std::max(epsilon_of(dtype), epsilon_of(at::kFloat)));
+    return Tolerance{0, share * largest + usual_tolerance(dtype).absolute};
+  };
+  return !compare(actual, right, {Comparison::kValues, tolerance});
+}
+
 Values as_results(const IValue& value, size_t count) {
   return count > 1 && value.isList() ? items_of(value) : Values{value};
 }
@@ -102,6 +114,10 @@ bool is_as_predicted(const std::vector<const Divergence*>& faults, const Evidenc
   };
   if (has(Symptom::converted) && fits(generic_list(right))) return true;
   if (has(Symptom::no_write) && fits(products({{}, evidence.run.inputs}))) return true;
+  if (has(Symptom::half_the_digits) &&
+      std::ranges::equal(tensors_in(actual), tensors_in(right), has_half_the_digits)) {
+    return true;
+  }
 
   std::vector<Values> variants;
   if (has(Symptom::stored_values)) variants = with_lazy_bits_dropped(evidence.run.inputs);

@@ -84,6 +84,11 @@ bool half_precision(const Call& call, const Node& word) {
   });
 }
 
+bool empty_input(const Call& call, const Node& word) {
+  return std::ranges::any_of(call.plain_tensors_at(call.inputs_of(word)),
+                             [](const Tensor& one) { return one.numel() == 0; });
+}
+
 bool storageless_result(const Call& call, const Node&) {
   return std::ranges::any_of(call.results, [](const IValue& result) {
     return result.isTensor() && (!result.toTensor().defined() || !result.toTensor().has_storage());

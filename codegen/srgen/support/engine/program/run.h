@@ -23,7 +23,7 @@ struct Run {
   std::optional<Values> functional_results{};       // for an out= form
   std::string resize_error{};                       // set if the out= form refused an empty buffer
   std::optional<Values> by_component{};             // for a ragged batch: the dense op's results
-  mutable std::optional<Observation> in_float64{};  // a graph's reference, once it is needed
+  mutable std::optional<Observation> in_float64{};  // the reference, once it is needed
   std::optional<Usage> usage{};                     // of the rows, if they built the inputs
   bool is_broken = false;                           // by an `invalid` term
 };

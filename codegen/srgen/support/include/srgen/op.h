@@ -74,6 +74,8 @@ struct KnownDivergence {
   OptionalExpr trigger = {}, gives = {}, cure = {};
   const char* example = "";
   const char* runtime = "static";
+  int runtime_since = 0;  // the runtime's own releases, if it has any apart from torch's
+  int runtime_before = 1000000;
 };
 
 // Registers a fault that a graph can meet: at a node of one of these ops, or as a pattern of nodes.
