@@ -22,275 +22,282 @@ const KnownInGraphs known_2(
     {"special_chebyshev_polynomial_t.default", "special_chebyshev_polynomial_t.out", "special_chebyshev_polynomial_t.n_scalar*"});
 
 const KnownInGraphs known_3(
+    {.id = "fused-sgd-half-vector-loop",
+     .cases = {"shape=large"},
+     .kinds = {"values"}, .intermittent = true,
+     .trigger = arg("half_precision")},
+    {"_fused_sgd_.*", "_fused_sgd__.*"});
+
+const KnownInGraphs known_4(
     {.id = "print-has-no-argument-count",
      .cases = {"*"},
      .kinds = {"crash", "error"}, .message = "signal 11|Expected Int", .devices = {"cpu", "any"}},
     list(aten("Print")()));
 
-const KnownInGraphs known_4(
+const KnownInGraphs known_5(
     {.id = "permute-sum-ignores-keepdim",
      .cases = {"*"},
      .kinds = {"shape", "values"}, .devices = {"cpu", "any"}},
     list(aten("sum")(aten("permute")(arg("_"), list(0, 2, 1)), list(-1), keyword("case", "arg.keepdim=True"))));
 
-const KnownInGraphs known_5(
+const KnownInGraphs known_6(
     {.id = "whole-list-slice-dropped",
      .cases = {"*"},
      .kinds = {"shape", "values", "input_changed"}, .devices = {"cpu", "any"}},
     list(aten("slice")(aten("both")(aten("typed")("List*"), aten("written")()), aten("either")(None, 0), None, 1)));
 
-const KnownInGraphs known_6(
+const KnownInGraphs known_7(
     {.id = "whole-list-slice-dropped",
      .cases = {"*"},
      .kinds = {"shape", "values", "input_changed"}, .devices = {"cpu", "any"}},
     list(aten("slice")(aten("typed")("List*"), aten("either")(None, 0), None, 1, keyword("gives", aten("written")()))));
 
-const KnownInGraphs known_7(
+const KnownInGraphs known_8(
     {.id = "repeated-block-output-moved",
      .cases = {"*"},
      .kinds = {"type", "error", "crash"}, .message = "None|signal 11", .devices = {"cpu", "any"}},
     list(aten("node")(keyword("yields", list(aten("inner")(arg("x")), arg("x"))))));
 
-const KnownInGraphs known_8(
+const KnownInGraphs known_9(
     {.id = "loop-result-may-be-initial-value",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("reads", aten("both")(arg("first"), aten("sharing")(aten("node")(keyword("kernel", "out"))))), keyword("gives", aten("used")(aten("other_than")(aten("sharing")(arg("first"))))), keyword("case", "arg.trips=0"))));
 
-const KnownInGraphs known_9(
+const KnownInGraphs known_10(
     {.id = "loop-result-may-be-initial-value",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("reads", aten("written")(arg("first"))), keyword("gives", aten("used")(aten("other_than")(aten("sharing")(arg("first"))))), keyword("case", "arg.trips=0"))));
 
-const KnownInGraphs known_10(
+const KnownInGraphs known_11(
     {.id = "loop-result-may-be-initial-value",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("reads", aten("both")(arg("first"), aten("typed")("*Tensor*"))), keyword("gives", aten("written")(aten("other_than")(aten("sharing")(arg("first"))))), keyword("case", "arg.trips=0"))));
 
-const KnownInGraphs known_11(
+const KnownInGraphs known_12(
     {.id = "loop-result-may-be-initial-value",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("yields", aten("inner")()), keyword("gives", aten("written")(aten("both")(aten("typed")("Tensor"), arg("result")))), keyword("case", "arg.trips=0")),
          aten("node")(keyword("reads", arg("result")), keyword("gives", aten("either")(aten("typed")("List*"), aten("typed")("Dict*"))))));
 
-const KnownInGraphs known_12(
+const KnownInGraphs known_13(
     {.id = "loop-aliases-follow-one-trip",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("takes", aten("written")(aten("both")(arg("carried"), aten("other_than")(aten("sharing")(aten("argument")()))))), keyword("yields", aten("both")(aten("typed")("*Tensor*"), aten("other_than")(aten("sharing")(arg("carried"))))), keyword("case", "arg.trips=[!01]*"))));
 
-const KnownInGraphs known_13(
+const KnownInGraphs known_14(
     {.id = "loop-aliases-follow-one-trip",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("takes", list(aten("both")(aten("typed")("*Tensor*"), arg("one")), aten("typed")("*Tensor*"))), keyword("yields", arg("one")), keyword("gives", aten("written")(aten("other_than")(aten("sharing")(aten("argument")())))), keyword("case", "arg.trips=[!01]*"))));
 
-const KnownInGraphs known_14(
+const KnownInGraphs known_15(
     {.id = "loop-aliases-follow-one-trip",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("reads", aten("both")(aten("typed")("Tensor"), arg("first"))), keyword("takes", aten("written")(aten("both")(aten("typed")("Tensor"), arg("carried")))), keyword("yields", aten("both")(aten("typed")("Tensor"), aten("argument")())), keyword("case", "arg.trips=[!01]*")),
          aten("node")(keyword("reads", aten("both")(arg("first"), aten("other_than")(aten("argument")()))), keyword("gives", aten("either")(aten("typed")("List*"), aten("typed")("Dict*"))))));
 
-const KnownInGraphs known_15(
+const KnownInGraphs known_16(
     {.id = "loop-aliases-follow-one-trip",
      .cases = {"*"},
      .kinds = {"values", "shape", "overwritten", "crash"}, .devices = {"cpu", "any"}},
     list(aten("Loop")(keyword("takes", aten("written")(aten("both")(arg("carried"), aten("either")(aten("typed")("List*"), aten("typed")("Dict*"))))), keyword("yields", aten("both")(aten("either")(aten("typed")("List*"), aten("typed")("Dict*")), aten("other_than")(arg("carried")))), keyword("case", "arg.trips=[!01]*"))));
 
-const KnownInGraphs known_16(
+const KnownInGraphs known_17(
     {.id = "split-and-squeeze-target-missing",
      .cases = {"*"},
      .kinds = {"error"}, .message = "fused_split_and_squeeze_copy", .devices = {"cpu", "any"}},
     list(aten("ListUnpack")(aten("split")(), keyword("gives", arg("part"))),
          aten("squeeze")(arg("part"))));
 
-const KnownInGraphs known_17(
+const KnownInGraphs known_18(
     {.id = "tuple-unpacking-ends-graph",
      .cases = {"*"},
      .kinds = {"error"}, .message = "block\\.empty", .devices = {"cpu", "any"}},
     list(aten("TupleUnpack")(keyword("followed_by", aten("Return")()))));
 
-const KnownInGraphs known_18(
+const KnownInGraphs known_19(
     {.id = "signed-log1p-only-floats",
      .cases = {"*"},
      .kinds = {"error"}, .message = "signed_log1p_kernel|expected scalar type"},
     list(aten("mul")(aten("sign")(arg("x")), aten("log1p")(aten("abs")(arg("x"), keyword("case", "dtype=*"))))));
 
-const KnownInGraphs known_19(
+const KnownInGraphs known_20(
     {.id = "signed-log1p-only-floats",
      .cases = {"*"},
      .kinds = {"error"}, .message = "signed_log1p_kernel|expected scalar type"},
     list(aten("mul")(aten("sign")(arg("x")), aten("log1p")(aten("abs")(arg("x"))), keyword("inside", aten("node")()))));
 
-const KnownInGraphs known_20(
+const KnownInGraphs known_21(
     {.id = "rewrite-moves-read-past-write",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("mul")(aten("sign")(aten("written")(arg("x"))), aten("log1p")(aten("abs")(arg("x"))))));
 
-const KnownInGraphs known_21(
+const KnownInGraphs known_22(
     {.id = "rewrite-moves-read-past-write",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("sum")(aten("permute")(aten("written")(), list(0, 2, 1)), list(-1))));
 
-const KnownInGraphs known_22(
+const KnownInGraphs known_23(
     {.id = "rewrite-moves-read-past-write",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("permute")(aten("softmax")(aten("permute")(aten("written")(), list(0, 2, 1))), list(0, 2, 1))));
 
-const KnownInGraphs known_23(
+const KnownInGraphs known_24(
     {.id = "schema-hides-alias",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("node")(keyword("case", "alias=undeclared"), keyword("gives", aten("written")()))));
 
-const KnownInGraphs known_24(
+const KnownInGraphs known_25(
     {.id = "schema-hides-alias",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("node")(keyword("case", "alias=undeclared"), keyword("reads", aten("written")()))));
 
-const KnownInGraphs known_25(
+const KnownInGraphs known_26(
     {.id = "results-share-memory",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("node")(keyword("case", "alias=twins"), keyword("gives", aten("written")()))));
 
-const KnownInGraphs known_26(
+const KnownInGraphs known_27(
     {.id = "nested-metadata-handed-out",
      .cases = {"*"},
      .kinds = {"values", "shape", "input_changed", "error"}, .message = "offset|size|stride|differ", .devices = {"cpu", "any"}},
     list(aten("node")(keyword("named", list("_nested_tensor_size", "_nested_tensor_strides", "_nested_tensor_storage_offsets")), keyword("gives", aten("written")()))));
 
-const KnownInGraphs known_27(
+const KnownInGraphs known_28(
     {.id = "view-from-block-outlives-its-memory",
      .cases = {"*"},
      .kinds = {"values", "overwritten"}},
     list(aten("node")(keyword("named", list("If", "Loop")), keyword("gives", aten("used")(arg("result"))), keyword("yields", aten("inner")(aten("sharing")(aten("both")(aten("node")(keyword("kernel", "out")), aten("other_than")(aten("either")(aten("returned")(), aten("node")(keyword("inside", aten("node")(keyword("gives", arg("result"))))))))))))));
 
-const KnownInGraphs known_28(
+const KnownInGraphs known_29(
     {.id = "write-to-listed-tensor-dropped",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("node")(aten("both")(aten("both")(arg("items"), aten("ListConstruct")(keyword("reads", aten("written")(aten("other_than")(aten("argument")()))))), aten("other_than")(aten("ListConstruct")(keyword("followed_by", aten("node")(keyword("reads", arg("items"))))))), keyword("named", list("cat", "stack", "[dhv]stack", "broadcast_tensors")))));
 
-const KnownInGraphs known_29(
+const KnownInGraphs known_30(
     {.id = "write-to-returned-container-dropped",
      .cases = {"*"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"}},
     list(aten("node")(keyword("named", list("TupleConstruct", "ListConstruct")), keyword("reads", aten("written")(aten("other_than")(aten("sharing")(aten("argument")())))), keyword("gives", aten("returned")(aten("other_than")(aten("node")(keyword("followed_by", aten("Return")()))))))));
 
-const KnownInGraphs known_30(
+const KnownInGraphs known_31(
     {.id = "reused-result-turns-contiguous",
      .cases = {"*"},
      .kinds = {"values", "alias"}},
     list(aten("node")(aten("either")(aten("node")(keyword("kernel", "out")), aten("both")(aten("node")(keyword("reads", aten("node")(keyword("kernel", "out")))), aten("sharing")(aten("argument")()))), keyword("named", list("contiguous", "reshape", "reshape_as", "flatten", "ravel")), keyword("case", list("layout*=transposed", "layout*=channels_last")), keyword("gives", aten("written")()))));
 
-const KnownInGraphs known_31(
+const KnownInGraphs known_32(
     {.id = "reused-result-turns-contiguous",
      .cases = {"*"},
      .kinds = {"values", "alias"}},
     list(aten("node")(aten("node")(keyword("kernel", "out")), keyword("named", "resize*_"), keyword("case", "layout*=transposed"))));
 
-const KnownInGraphs known_32(
+const KnownInGraphs known_33(
     {.id = "reused-result-turns-contiguous",
      .cases = {"*"},
      .kinds = {"values", "alias"}},
     list(aten("masked_scatter_")(arg("x"), arg("_"), aten("both")(aten("sharing")(arg("x")), aten("node")(keyword("kernel", "out"))), keyword("case", "layout*=transposed"))));
 
-const KnownInGraphs known_33(
+const KnownInGraphs known_34(
     {.id = "write-to-items-of-fresh-list-dropped",
      .cases = {"*"},
      .kinds = {"values"}, .devices = {"cpu", "any"}},
     list(aten("node")(keyword("named", list("_foreach_*_", "_fused_*_")), keyword("reads", aten("both")(aten("written")(aten("typed")("List*")), aten("other_than")(aten("either")(aten("argument")(), aten("ListConstruct")())))))));
 
-const KnownInGraphs known_34(
+const KnownInGraphs known_35(
     {.id = "container-keeps-replaced-tensor",
      .cases = {"*"},
      .kinds = {"shape", "values"}},
     list(aten("node")(keyword("named", list("zeros", "full", "ones_like", "full_like")), keyword("kernel", "out"), keyword("gives", aten("both")(arg("made"), aten("either")(aten("node")(keyword("dtype", None)), aten("node")(keyword("layout", None)))))),
          aten("node")(keyword("named", list("ListConstruct", "TupleConstruct")), keyword("reads", arg("made")), keyword("gives", aten("both")(aten("other_than")(aten("returned")()), aten("other_than")(aten("node")(keyword("reads", aten("other_than")(aten("node")(keyword("kernel", "out")))))))))));
 
-const KnownInGraphs known_35(
+const KnownInGraphs known_36(
     {.id = "mutation-removal-changes-dtype",
      .cases = {"*"},
      .kinds = {"dtype", "values"}, .devices = {"cpu", "any"}},
     list(aten("node")(aten("other_than")(aten("argument")()), keyword("named", list("[lg][te]_", "eq_", "ne_", "less*_", "greater*_", "not_equal_", "logical_*_")))));
 
-const KnownInGraphs known_36(
+const KnownInGraphs known_37(
     {.id = "mutation-removal-changes-dtype",
      .cases = {"*"},
      .kinds = {"dtype", "values"}, .devices = {"cpu", "any"}},
     list(aten("node")(aten("other_than")(aten("argument")()), keyword("named", "*[!_]_"), keyword("case", "dtype=*,dtype.*=*"))));
 
-const KnownInGraphs known_37(
+const KnownInGraphs known_38(
     {.id = "mutation-removal-changes-dtype",
      .cases = {"*"},
      .kinds = {"dtype", "values"}, .devices = {"cpu", "any"}},
     list(aten("node")(aten("other_than")(aten("argument")()), keyword("named", list("cumsum_", "cumprod_")), keyword("case", "dtype=*int*"))));
 
-const KnownInGraphs known_38(
+const KnownInGraphs known_39(
     {.id = "mutation-removal-changes-dtype",
      .cases = {"*"},
      .kinds = {"dtype", "values"}, .devices = {"cpu", "any"}},
     list(aten("node")(aten("other_than")(aten("argument")()), keyword("named", list("cumsum_", "cumprod_")), keyword("case", "dtype=bool"))));
 
-const KnownInGraphs known_39(
+const KnownInGraphs known_40(
     {.id = "detach-dropped-before-reshaping-write",
      .cases = {"*"},
      .kinds = {"shape", "values"}, .devices = {"cpu", "any"}},
     list(aten("detach")(arg("x")),
          aten("node")(aten("sharing")(arg("x")), keyword("named", list("t_", "transpose_", "swap*_", "*squeeze_", "as_strided_", "resize*_", "set_")))));
 
-const KnownInGraphs known_40(
+const KnownInGraphs known_41(
     {.id = "set-hands-storage-to-planner",
      .cases = {"*"},
      .kinds = {"overwritten", "input_changed", "values", "shape", "crash"}},
     list(aten("node")(aten("sharing")(aten("node")(keyword("kernel", "out"))), keyword("named", list("set_", "set_data")))));
 
-const KnownInGraphs known_41(
+const KnownInGraphs known_42(
     {.id = "set-hands-storage-to-planner",
      .cases = {"*"},
      .kinds = {"overwritten", "input_changed", "values", "shape", "crash"}},
     list(aten("node")(arg("_"), aten("sharing")(aten("node")(keyword("kernel", "out"))), keyword("named", list("set_", "set_data")))));
 
-const KnownInGraphs known_42(
+const KnownInGraphs known_43(
     {.id = "type-as-returns-managed-memory",
      .cases = {"*"},
      .kinds = {"crash", "values", "shape", "overwritten"}},
     list(aten("type_as")(aten("sharing")(aten("node")(keyword("kernel", "out"))), keyword("case", "alias=undeclared"))));
 
-const KnownInGraphs known_43(
+const KnownInGraphs known_44(
     {.id = "lazy-clone-of-managed-tensor",
      .cases = {"*"},
      .kinds = {"error"}, .message = "ctx != nullptr"},
     list(aten("_lazy_clone")(aten("sharing")(aten("node")(keyword("kernel", "out"))))));
 
-const KnownInGraphs known_44(
+const KnownInGraphs known_45(
     {.id = "variadic-stack-of-single-elements",
      .cases = {"*"},
      .kinds = {"error"}, .message = "varStackFastOut"},
     list(aten("stack")(aten("ListConstruct")(), keyword("case", list("dtype=bool,shape=ones", "dtype=*float16,shape=ones", "dtype=complex*,shape=ones")))));
 
-const KnownInGraphs known_45(
+const KnownInGraphs known_46(
     {.id = "variadic-stack-of-single-elements",
      .cases = {"*"},
      .kinds = {"error"}, .message = "expected scalar type|varStackFastOut"},
     list(aten("stack")(aten("ListConstruct")(), keyword("case", "dtype=*,dtype.*=*,shape=ones"))));
 
-const KnownInGraphs known_46(
+const KnownInGraphs known_47(
     {.id = "overlap-check-passes-scattered-views",
      .cases = {"*"},
      .kinds = {"crash", "values", "overwritten"}},
     list(aten("node")(keyword("case", "alias=scattered"), keyword("reads", aten("sharing")(aten("node")(keyword("kernel", "out")))))));
 
-const KnownInGraphs known_47(
+const KnownInGraphs known_48(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"},
@@ -354,35 +361,35 @@ const KnownInGraphs known_47(
      "threshold_backward.default", "tril.default", "triu.default",
      "trunc.default", "where.self", "xlogy.Tensor"});
 
-const KnownInGraphs known_48(
+const KnownInGraphs known_49(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"},
      .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout=neg,dtype.other=int64"},
     {"ldexp.Tensor"});
 
-const KnownInGraphs known_49(
+const KnownInGraphs known_50(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"},
      .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits"), .example = "layout.self=neg,dtype=complex64"},
     {"vdot.default"});
 
-const KnownInGraphs known_50(
+const KnownInGraphs known_51(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"}, .intermittent = true,
      .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
     {"isin.Tensor_Tensor"});
 
-const KnownInGraphs known_51(
+const KnownInGraphs known_52(
     {.id = "lazy-bits-ignored",
      .cases = {"*"},
      .kinds = {"values"}, .intermittent = true,
      .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")},
     {"bitwise_*.Tensor", "bitwise_not.default"});
 
-const KnownInGraphs known_52(
+const KnownInGraphs known_53(
     {.id = "output-dtype-from-first-input",
      .cases = {"*"},
      .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
@@ -393,125 +400,125 @@ const KnownInGraphs known_52(
      "norm.ScalarOpt_dtype", "sigmoid.default", "tanh.default",
      "where.self"});
 
-const KnownInGraphs known_53(
+const KnownInGraphs known_54(
     {.id = "output-dtype-from-first-input",
      .cases = {"*"},
      .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
      .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.self=float64,shape=empty_k"},
     {"bmm.default"});
 
-const KnownInGraphs known_54(
+const KnownInGraphs known_55(
     {.id = "output-dtype-from-first-input",
      .cases = {"graph=lists"},
      .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",
      .trigger = aten("promotion")(arg("self"), arg("tensors")), .gives = arg("converted"), .cure = aten("promote")(arg("self"), arg("tensors")), .example = "dtype.tensors.1=float64,graph=lists"},
     {"stack.default"});
 
-const KnownInGraphs known_55(
+const KnownInGraphs known_56(
     {.id = "softmax-dtype-ignored-later",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype",
      .trigger = arg("promotion"), .cure = arg("promote")},
     {"softmax.int"});
 
-const KnownInGraphs known_56(
+const KnownInGraphs known_57(
     {.id = "softmax-dtype-ignored-later",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Expected out tensor to have dtype", .intermittent = true,
      .trigger = if_else(aten("numel")(arg("self")) == 0, arg("dtype") != None, false), .cure = arg("fresh_runtime")},
     {"softmax.int"});
 
-const KnownInGraphs known_57(
+const KnownInGraphs known_58(
     {.id = "dim-none-asserts",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Expected IntList but got None",
      .trigger = arg("dim") == None, .cure = dict("dim", list())},
     {"mean.dim", "sum.dim_IntList"});
 
-const KnownInGraphs known_58(
+const KnownInGraphs known_59(
     {.id = "dim-none-asserts",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Expected IntList but got None",
      .trigger = arg("dim") == None},
     {"linalg_norm.default", "linalg_norm.ord_str"});
 
-const KnownInGraphs known_59(
+const KnownInGraphs known_60(
     {.id = "narrow-negative-dim",
      .cases = {"*"},
      .kinds = {"error"}, .message = "exceeds dimension size|out of range", .devices = {"cpu", "any"},
      .trigger = arg("dim") < 0, .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_60(
+const KnownInGraphs known_61(
     {.id = "narrow-negative-dim",
      .cases = {"*"},
      .kinds = {"shape", "values", "strides"}, .devices = {"cpu", "any"}, .intermittent = true,
      .trigger = if_else(arg("dim") < 0, arg("start") < 0, false), .cure = dict("dim", arg("dim") + len(aten("size")(arg("self"))))},
     {"narrow.default", "narrow.Tensor"});
 
-const KnownInGraphs known_61(
+const KnownInGraphs known_62(
     {.id = "argmin-takes-last-tie",
      .cases = {"*"},
      .kinds = {"values"},
      .gives = (aten("size")(arg("self"), arg("dim")) - 1) - aten("argmin")(aten("flip")(arg("self"), list(arg("dim"))), arg("dim"), arg("keepdim")), .cure = arg("fresh_runtime")},
     {"argmin.default"});
 
-const KnownInGraphs known_62(
+const KnownInGraphs known_63(
     {.id = "argmin-rejects-rank0",
      .cases = {"*"},
      .kinds = {"error"}, .message = "dim_ < ndim",
      .trigger = len(aten("size")(arg("self"))) == 0, .cure = arg("fresh_runtime")},
     {"argmin.default"});
 
-const KnownInGraphs known_63(
+const KnownInGraphs known_64(
     {.id = "clone-channels-last-slice",
      .cases = {"layout=channels_last_slice"},
      .kinds = {"error"}, .message = "required rank [45] tensor",
      .cure = arg("contiguous")},
     {"clone.default"});
 
-const KnownInGraphs known_64(
+const KnownInGraphs known_65(
     {.id = "diff-out-empty-dim",
      .cases = {"*"},
      .kinds = {"error"}, .message = "start out of range",
      .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime")},
     {"diff.default"});
 
-const KnownInGraphs known_65(
+const KnownInGraphs known_66(
     {.id = "diff-overwrites-earlier-input",
      .cases = {"*"},
      .kinds = {"overwritten"},
      .trigger = aten("size")(arg("self"), arg("dim")) == 0, .cure = arg("fresh_runtime"), .example = "case=alone,shape=empty_first"},
     {"diff.default"});
 
-const KnownInGraphs known_66(
+const KnownInGraphs known_67(
     {.id = "stack-trusts-strides",
      .cases = {"*"},
      .kinds = {"values"},
      .trigger = arg("strided_input"), .cure = arg("contiguous"), .example = "layout=transposed,length=one"},
     {"stack.default"});
 
-const KnownInGraphs known_67(
+const KnownInGraphs known_68(
     {.id = "stack-trusts-strides",
      .cases = {"*"},
      .kinds = {"overflow", "crash"},
      .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"},
     {"stack.default"});
 
-const KnownInGraphs known_68(
+const KnownInGraphs known_69(
     {.id = "stack-trusts-strides",
      .cases = {"*"},
      .kinds = {"values", "overflow", "crash"}},
     list(aten("stack")(keyword("case", "layout=odd_unit_stride"))));
 
-const KnownInGraphs known_69(
+const KnownInGraphs known_70(
     {.id = "linear-rounds-twice",
      .cases = {"*"},
      .kinds = {"values"}, .devices = {"cpu", "any"}, .intermittent = true,
      .gives = aten("matmul")(arg("input"), aten("t")(arg("weight"))) + arg("bias"), .cure = arg("fresh_runtime")},
     {"linear.default"});
 
-const KnownInGraphs known_70(
+const KnownInGraphs known_71(
     {.id = "quantized-kernels-ignore-negation",
      .cases = {"*"},
      .kinds = {"values"},
@@ -519,26 +526,26 @@ const KnownInGraphs known_70(
     {"quantized::embedding_bag_byte_prepack.*", "quantized::embedding_bag_byte_prepack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_71(
+const KnownInGraphs known_72(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"arg.inplace=True"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::relu6.*", "quantized::relu6_.*"});
 
-const KnownInGraphs known_72(
+const KnownInGraphs known_73(
     {.id = "overlap-copy-refuses-quantized",
      .cases = {"*"},
      .kinds = {"error"}, .message = "not supported on quantized tensors", .devices = {"cpu", "any"}},
     {"quantized::dropout.*", "quantized::dropout_.*"});
 
-const KnownInGraphs known_73(
+const KnownInGraphs known_74(
     {.id = "quantized-bag-negative-offset",
      .cases = {"invalid.offsets=too_low"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"quantized::embedding_bag_4bit_rowwise_offsets.*", "quantized::embedding_bag_4bit_rowwise_offsets_.*", "quantized::embedding_bag_byte_rowwise_offsets.*",
      "quantized::embedding_bag_byte_rowwise_offsets_.*"});
 
-const KnownInGraphs known_74(
+const KnownInGraphs known_75(
     {.id = "native-views-bypass-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support (sizes|strides)|is invalid for input of size", .devices = {"cpu", "any"}},
@@ -546,14 +553,14 @@ const KnownInGraphs known_74(
      "split_with_sizes.default", "squeeze.dim", "transpose.int",
      "unsqueeze.default", "view.default"});
 
-const KnownInGraphs known_75(
+const KnownInGraphs known_76(
     {.id = "overlap-check-throws-on-nested",
      .cases = {"nested=*"},
      .kinds = {"error"}, .message = "NestedTensorImpl doesn't support strides", .devices = {"cpu", "any"}},
     {"alpha_dropout.default", "data.default", "feature_alpha_dropout.default",
      "feature_dropout.default"});
 
-const KnownInGraphs known_76(
+const KnownInGraphs known_77(
     {.id = "overlap-check-needs-storage",
      .cases = {"*"},
      .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -590,20 +597,20 @@ const KnownInGraphs known_76(
      "to_sparse.sparse_dim", "to_sparse_bsc.default", "to_sparse_bsr.default",
      "to_sparse_csc.default", "to_sparse_csr.default"});
 
-const KnownInGraphs known_77(
+const KnownInGraphs known_78(
     {.id = "overlap-correction-clones-densely",
      .cases = {"arg.shape=choice2"},
      .kinds = {"error"}, .message = "Could not run 'aten::empty_strided'"},
     {"_mkldnn_reshape.default"});
 
-const KnownInGraphs known_78(
+const KnownInGraphs known_79(
     {.id = "storageless-result-crashes",
      .cases = {"*"},
      .kinds = {"crash"}, .devices = {"cpu", "any"}},
     {"_add_batch_dim.default", "mkldnn_linear_backward.default", "mkldnn_linear_backward_input.default",
      "to_mkldnn.default"});
 
-const KnownInGraphs known_79(
+const KnownInGraphs known_80(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -611,60 +618,60 @@ const KnownInGraphs known_79(
     {"_foreach_*_.*", "_fused_adagrad_.*", "_fused_adam_.*",
      "_fused_adamw_.*", "_fused_sgd_.*", "split_with_sizes_copy.out"});
 
-const KnownInGraphs known_80(
+const KnownInGraphs known_81(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
      .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=2"},
     {"split_copy.Tensor_out"});
 
-const KnownInGraphs known_81(
+const KnownInGraphs known_82(
     {.id = "write-to-built-list-dropped",
      .cases = {"graph=lists"},
      .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
      .gives = arg("no_write"), .cure = arg("list_inputs"), .example = "graph=lists,shape=ones"},
     {"unbind_copy.int_out"});
 
-const KnownInGraphs known_82(
+const KnownInGraphs known_83(
     {.id = "variadic-join-takes-out-form",
      .cases = {"graph=lists"},
      .kinds = {"error"}, .message = "Expected Tensor but got Int|expected int", .devices = {"cpu", "any"},
      .cure = arg("list_inputs")},
     {"cat.out", "stack.out"});
 
-const KnownInGraphs known_83(
+const KnownInGraphs known_84(
     {.id = "clone-keeps-input-strides",
      .cases = {"*"},
      .kinds = {"strides"},
      .trigger = arg("strided_input"), .cure = arg("contiguous")},
     {"clone.default"});
 
-const KnownInGraphs known_84(
+const KnownInGraphs known_85(
     {.id = "foreach-copy-lengths",
      .cases = {"invalid.self=fewer_items", "invalid.self=no_items", "invalid.src=more_items"},
      .kinds = {"crash", "eager_crash", "eager_timeout"}, .intermittent = true},
     {"_foreach_copy.default"});
 
-const KnownInGraphs known_85(
+const KnownInGraphs known_86(
     {.id = "feature-meta-batch-dims",
      .cases = {"invalid.self_num_batch_dims=negative"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"_new_zeros_with_same_feature_meta.default"});
 
-const KnownInGraphs known_86(
+const KnownInGraphs known_87(
     {.id = "fft-dim-range",
      .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});
 
-const KnownInGraphs known_87(
+const KnownInGraphs known_88(
     {.id = "min-out-accepts-empty",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}, .intermittent = true},
     {"min.default"});
 
-const KnownInGraphs known_88(
+const KnownInGraphs known_89(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
@@ -673,7 +680,7 @@ const KnownInGraphs known_88(
      "quantized::embedding_bag_byte_unpack.*", "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_89(
+const KnownInGraphs known_90(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}},
@@ -682,31 +689,31 @@ const KnownInGraphs known_89(
      "mean.dim", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
      "where.self"});
 
-const KnownInGraphs known_90(
+const KnownInGraphs known_91(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*,graph=lists"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
     {"stack.default"});
 
-const KnownInGraphs known_91(
+const KnownInGraphs known_92(
     {.id = "argmin-accepts-empty-dim",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}},
     {"argmin.default"});
 
-const KnownInGraphs known_92(
+const KnownInGraphs known_93(
     {.id = "linear-accepts-vector-weight",
      .cases = {"invalid.weight=lower_rank"},
      .kinds = {"accepted"}},
     {"linear.default"});
 
-const KnownInGraphs known_93(
+const KnownInGraphs known_94(
     {.id = "size-of-no-dimensions",
      .cases = {"invalid.self=no_dims"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},
     {"size.int"});
 
-const KnownInGraphs known_94(
+const KnownInGraphs known_95(
     {.id = "narrow-accepts-float-start",
      .cases = {"invalid.start=float32"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},

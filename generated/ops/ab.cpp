@@ -27,6 +27,10 @@ SRGEN_OP(absolute, "absolute",
          "absolute(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(absolute_out, "absolute.out",

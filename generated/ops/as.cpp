@@ -51,6 +51,10 @@ SRGEN_OP(as_strided_scatter, "as_strided_scatter",
   op.arg("stride", choice(list(m * k, floordiv(k, 2)), list(1, n), list(m, 1)));
   op.arg("storage_offset", choice(2, 0));
   op.sees_memory();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(asin, "asin",

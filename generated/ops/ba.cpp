@@ -22,6 +22,10 @@ SRGEN_OP(_batch_norm_impl_index, "_batch_norm_impl_index",
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
@@ -47,6 +51,10 @@ SRGEN_OP(_batch_norm_impl_index_backward, "_batch_norm_impl_index_backward",
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -97,6 +105,10 @@ SRGEN_OP(_batch_norm_with_update, "_batch_norm_with_update",
   op.known({.id = "python-meta-needs-optional-arguments",
             .cases = {"arg.bias=None", "arg.weight=None"},
             .kinds = {"device_error"}, .message = "TypeError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -274,6 +286,10 @@ SRGEN_OP(batch_norm, "batch_norm",
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(batch_norm_backward, "batch_norm_backward",
@@ -298,6 +314,10 @@ SRGEN_OP(batch_norm_backward, "batch_norm_backward",
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

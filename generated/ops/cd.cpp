@@ -27,6 +27,7 @@ SRGEN_OP(_cdist_forward, "_cdist_forward",
   op.in_case("by_matrix_product", "p", 2.0);
   op.in_case("by_matrix_product", "compute_mode", 1);
   op.in_case("broadcast_x2", "x2", randn(m, k));
+  op.rightly_differs("precision", "it may expand the square into matrix products, which cancel, as its manual says");
 }
 
 SRGEN_OP(cdist, "cdist",
@@ -39,6 +40,7 @@ SRGEN_OP(cdist, "cdist",
   op.in_case("by_matrix_product", "p", 2.0);
   op.in_case("by_matrix_product", "compute_mode", 1);
   op.in_case("broadcast_x2", "x2", randn(m, k));
+  op.rightly_differs("precision", "it may expand the square into matrix products, which cancel, as its manual says");
 }
 
 }  // namespace srgen::tables

@@ -64,6 +64,10 @@ SRGEN_OP(channel_shuffle, "channel_shuffle",
   op.let("sides", choice(list(2, k), list(k), list(2, 2, k)));
   op.arg("self", randn(n, arg("groups") * m, arg("sides")));
   op.arg("groups", choice(2, 3, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(cholesky, "cholesky",

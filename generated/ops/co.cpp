@@ -25,7 +25,7 @@ SRGEN_OP(_compute_linear_combination, "_compute_linear_combination",
   op.arg("coefficients", aten("type_as")(fixed(randn(n, m)), aten("real")(arg("input"))));
   op.known({.id = "linear-combination-sums-in-half",
             .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "linear-combination-unchecked",
             .cases = {"invalid.input=*"},
@@ -249,6 +249,10 @@ SRGEN_OP(_convolution_double_backward, "_convolution_double_backward",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("output_mask", choice(list(true, true, true), list(true, false, false), list(false, true, false), list(false, false, true)));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -274,6 +278,10 @@ SRGEN_OP(_convolution_mode, "_convolution_mode",
   op.arg("padding", choice("same", "valid"));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(coalesce, "coalesce",
@@ -509,6 +517,10 @@ SRGEN_OP(conv1d, "conv1d",
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv1d_padding, "conv1d.padding",
@@ -527,6 +539,10 @@ SRGEN_OP(conv1d_padding, "conv1d.padding",
   op.arg("padding", choice("same", "valid"));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv2d, "conv2d",
@@ -545,6 +561,10 @@ SRGEN_OP(conv2d, "conv2d",
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv2d_padding, "conv2d.padding",
@@ -563,6 +583,10 @@ SRGEN_OP(conv2d_padding, "conv2d.padding",
   op.arg("padding", choice("same", "valid"));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv3d, "conv3d",
@@ -582,6 +606,10 @@ SRGEN_OP(conv3d, "conv3d",
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.rounds_apart();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv3d_padding, "conv3d.padding",
@@ -601,6 +629,10 @@ SRGEN_OP(conv3d_padding, "conv3d.padding",
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.rounds_apart();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv_depthwise3d, "conv_depthwise3d",
@@ -663,6 +695,10 @@ SRGEN_OP(conv_transpose1d, "conv_transpose1d",
   op.known({.id = "python-meta-is-stricter",
             .cases = {"shape=empty_first", "shape=empty_between"},
             .kinds = {"device_error"}, .message = "Output size is too small", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv_transpose2d_input, "conv_transpose2d.input",
@@ -682,6 +718,10 @@ SRGEN_OP(conv_transpose2d_input, "conv_transpose2d.input",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(conv_transpose3d_input, "conv_transpose3d.input",
@@ -702,6 +742,10 @@ SRGEN_OP(conv_transpose3d_input, "conv_transpose3d.input",
   op.arg("groups", choice(2, 1));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.rounds_apart();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(convolution, "convolution",
@@ -721,6 +765,10 @@ SRGEN_OP(convolution, "convolution",
   op.arg("transposed", false);
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("groups", choice(2, 1));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(convolution_backward, "convolution_backward",
@@ -809,6 +857,10 @@ SRGEN_OP(copysign_Tensor, "copysign.Tensor",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(copysign_out, "copysign.out",

@@ -38,7 +38,7 @@ SRGEN_OP(cross_entropy_loss, "cross_entropy_loss",
   op.uses_atomics();
   op.known({.id = "mean-loss-overflows-in-half",
             .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 

@@ -237,6 +237,10 @@ SRGEN_OP(div_Tensor_mode, "div.Tensor_mode",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "output-dtype-from-first-input",
             .cases = {"*"},
             .kinds = {"dtype", "error"}, .message = "can't be cast to the desired|Found dtype \\w+ but|Expected out (type|tensor to have dtype)|: dtype is",

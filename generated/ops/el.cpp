@@ -57,6 +57,10 @@ SRGEN_OP(elu_backward, "elu_backward",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(elu_backward_grad_input, "elu_backward.grad_input",

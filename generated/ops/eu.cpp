@@ -8,6 +8,7 @@ SRGEN_OP(_euclidean_dist, "_euclidean_dist",
   op.let("batch", choice(list(2), list(), list(2, 2)));
   op.arg("x1", randn(arg("batch"), n, k));
   op.arg("x2", randn(arg("batch"), m, k));
+  op.rightly_differs("precision", "it may expand the square into matrix products, which cancel, as its manual says");
 }
 
 }  // namespace srgen::tables

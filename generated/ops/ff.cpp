@@ -171,6 +171,10 @@ SRGEN_OP(fft_fftshift, "fft_fftshift",
          "fft_fftshift(Tensor self, int[1]? dim=None) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dim", list(0));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(fft_hfft, "fft_hfft",
@@ -180,6 +184,10 @@ SRGEN_OP(fft_hfft, "fft_hfft",
   op.dim("dim", -1);
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.in_case("real", "self", randn(shape));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(fft_hfft_out, "fft_hfft.out",
@@ -305,6 +313,10 @@ SRGEN_OP(fft_ifftshift, "fft_ifftshift",
          "fft_ifftshift(Tensor self, int[1]? dim=None) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dim", list(0));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(fft_ihfft, "fft_ihfft",
@@ -383,6 +395,10 @@ SRGEN_OP(fft_irfft, "fft_irfft",
   op.dim("dim", -1);
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.in_case("real", "self", randn(shape));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(fft_irfft_out, "fft_irfft.out",

@@ -14,6 +14,10 @@ SRGEN_OP(_foobar, "_foobar",
 SRGEN_OP(_foreach_abs, "_foreach_abs",
          "_foreach_abs(Tensor[] self) -> Tensor[]") {
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_foreach_abs_, "_foreach_abs_",
@@ -969,6 +973,9 @@ SRGEN_OP(_foreach_pow_ScalarAndTensor, "_foreach_pow.ScalarAndTensor",
          "_foreach_pow.ScalarAndTensor(Scalar self, Tensor[] exponent) -> Tensor[]") {
   op.arg("self", 2);
   op.arg("exponent", list(randn(shape), randn(shape), randn(shape)));
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(_foreach_pow_ScalarList, "_foreach_pow.ScalarList",

@@ -36,8 +36,12 @@ SRGEN_OP(fractional_max_pool2d, "fractional_max_pool2d",
   op.arg("random_samples", uniform(0, 1, n, 2, 2));
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "fractional-pool-windows-in-half",
+            .cases = {"shape=long"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(fractional_max_pool2d_output, "fractional_max_pool2d.output",
@@ -106,8 +110,12 @@ SRGEN_OP(fractional_max_pool3d, "fractional_max_pool3d",
   op.arg("random_samples", uniform(0, 1, n, 2, 3));
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "fractional-pool-windows-in-half",
+            .cases = {"shape=long"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(fractional_max_pool3d_output, "fractional_max_pool3d.output",

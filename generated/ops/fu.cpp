@@ -8,6 +8,10 @@ SRGEN_OP(_functional_assert_async_msg, "_functional_assert_async.msg",
   op.arg("self", uniform(1, 5));
   op.arg("assert_msg", "it must not be zero");
   op.arg("dep_token", randn(shape));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_functional_assert_scalar, "_functional_assert_scalar",
@@ -23,6 +27,10 @@ SRGEN_OP(_functional_sym_constrain_range, "_functional_sym_constrain_range",
   op.arg("min", 0);
   op.arg("max", 100000);
   op.arg("dep_token", randn(shape));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_functional_sym_constrain_range_for_size, "_functional_sym_constrain_range_for_size",
@@ -31,6 +39,10 @@ SRGEN_OP(_functional_sym_constrain_range_for_size, "_functional_sym_constrain_ra
   op.arg("min", 0);
   op.arg("max", 100000);
   op.arg("dep_token", randn(shape));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
@@ -317,6 +329,10 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
             .trigger = arg("half_precision")});
+  op.known({.id = "fused-sgd-half-vector-loop",
+            .cases = {"shape=large"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
@@ -352,6 +368,10 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
+            .trigger = arg("half_precision")});
+  op.known({.id = "fused-sgd-half-vector-loop",
+            .cases = {"shape=large"},
+            .kinds = {"values"}, .intermittent = true,
             .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},

@@ -28,6 +28,10 @@ SRGEN_OP(glu_backward, "glu_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", aten("cat")(list(randn(shape), randn(shape)), arg("dim")));
   op.dim("dim", 0);
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(glu_backward_grad_input, "glu_backward.grad_input",

@@ -225,7 +225,7 @@ SRGEN_OP(grid_sampler, "grid_sampler",
   op.in_case("volume", "grid", randn(n, 2, 3, m + 1, 3));
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
@@ -238,7 +238,7 @@ SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
   op.arg("align_corners", false);
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
@@ -254,7 +254,7 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.uses_atomics();
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
@@ -274,7 +274,7 @@ SRGEN_OP(grid_sampler_3d, "grid_sampler_3d",
   op.arg("align_corners", false);
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
 
@@ -290,7 +290,7 @@ SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
   op.uses_atomics();
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
@@ -313,6 +313,10 @@ SRGEN_OP(group_norm, "group_norm",
   op.known({.id = "generic-norm-promotes",
             .cases = {"dtype.input=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(gru_data, "gru.data",

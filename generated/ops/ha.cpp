@@ -89,6 +89,10 @@ SRGEN_OP(hardshrink, "hardshrink",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(hardshrink_out, "hardshrink.out",
@@ -169,6 +173,10 @@ SRGEN_OP(hardsigmoid_backward, "hardsigmoid_backward",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(hardsigmoid_backward_grad_input, "hardsigmoid_backward.grad_input",
@@ -224,6 +232,10 @@ SRGEN_OP(hardswish_backward, "hardswish_backward",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
             .trigger = arg("non_finite"), .cure = arg("tame")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(hardtanh, "hardtanh",
@@ -265,6 +277,10 @@ SRGEN_OP(hardtanh_backward, "hardtanh_backward",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
             .trigger = arg("non_finite"), .cure = arg("tame")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(hardtanh_backward_grad_input, "hardtanh_backward.grad_input",

@@ -37,6 +37,10 @@ SRGEN_OP(huber_loss_backward, "huber_loss_backward",
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(huber_loss_backward_out, "huber_loss_backward.out",

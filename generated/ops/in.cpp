@@ -218,6 +218,10 @@ SRGEN_OP(index_fill_int_Scalar, "index_fill.int_Scalar",
   op.dim("dim", 0);
   op.arg("index", choice(randint(-arg("extent"), arg("extent"), floordiv(arg("extent") + 1, 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("value", 4);
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(index_fill_int_Tensor, "index_fill.int_Tensor",
@@ -227,6 +231,10 @@ SRGEN_OP(index_fill_int_Tensor, "index_fill.int_Tensor",
   op.dim("dim", 0);
   op.arg("index", choice(randint(-arg("extent"), arg("extent"), floordiv(arg("extent") + 1, 2)), randint(0, arg("extent")), randint(0, 1, 0)));
   op.arg("value", randn());
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(index_fill__int_Scalar, "index_fill_.int_Scalar",

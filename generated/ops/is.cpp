@@ -175,6 +175,10 @@ SRGEN_OP(isin_Tensor_Scalar, "isin.Tensor_Scalar",
   op.arg("test_element", 3);
   op.arg("assume_unique", false);
   op.arg("invert", false);
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(isin_Tensor_Scalar_out, "isin.Tensor_Scalar_out",
@@ -201,6 +205,10 @@ SRGEN_OP(isin_Tensor_Tensor, "isin.Tensor_Tensor",
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(isin_Tensor_Tensor_out, "isin.Tensor_Tensor_out",
@@ -222,6 +230,10 @@ SRGEN_OP(isinf, "isinf",
   op.let("data", randn(shape));
   op.arg("self", if_else(aten("is_floating_point")(aten("real")(arg("data"))), (arg("data") * mask(shape)) / mask(shape), arg("data")));
   op.nested("components");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(isnan, "isnan",

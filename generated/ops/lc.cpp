@@ -12,6 +12,10 @@ SRGEN_OP(lcm, "lcm",
             .cases = {"*"},
             .kinds = {"eager_crash"}, .intermittent = true,
             .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) + ((arg("other") == aten("neg")(arg("other"))) * (arg("other") != 0))});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(lcm_out, "lcm.out",

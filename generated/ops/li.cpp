@@ -59,6 +59,8 @@ SRGEN_OP(_linalg_slogdet, "_linalg_slogdet",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("A", randn(arg("batch"), m, m));
   op.across_devices({"values", "values", "metadata", "metadata"});
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
 }
 
 SRGEN_OP(_linalg_slogdet_sign, "_linalg_slogdet.sign",
@@ -71,6 +73,8 @@ SRGEN_OP(_linalg_slogdet_sign, "_linalg_slogdet.sign",
   op.arg("pivots", out_buffer());
   op.functional("_linalg_slogdet");
   op.across_devices({"values", "values", "metadata", "metadata"});
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
   op.known({.id = "outs-may-be-one-tensor",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
@@ -129,6 +133,9 @@ SRGEN_OP(_linalg_svd, "_linalg_svd",
   op.arg("compute_uv", true);
   op.arg("driver", None);
   op.across_devices({"metadata", "values", "metadata"});
+  op.known({.id = "python-meta-has-another-order",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(_linalg_svd_U, "_linalg_svd.U",
@@ -304,6 +311,9 @@ SRGEN_OP(linalg_eig, "linalg_eig",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.across_devices({"metadata"});
+  op.known({.id = "python-meta-has-another-order",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(linalg_eig_out, "linalg_eig.out",
@@ -1080,6 +1090,8 @@ SRGEN_OP(linalg_slogdet, "linalg_slogdet",
          "linalg_slogdet(Tensor A) -> (Tensor sign, Tensor logabsdet)") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("A", randn(arg("batch"), m, m));
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
 }
 
 SRGEN_OP(linalg_slogdet_out, "linalg_slogdet.out",
@@ -1089,6 +1101,8 @@ SRGEN_OP(linalg_slogdet_out, "linalg_slogdet.out",
   op.arg("sign", out_buffer());
   op.arg("logabsdet", out_buffer());
   op.functional("linalg_slogdet");
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
   op.known({.id = "outs-may-be-one-tensor",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},

@@ -47,6 +47,10 @@ SRGEN_OP(_log_softmax_backward_data, "_log_softmax_backward_data",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "log-softmax-backward-sizes",
             .cases = {"invalid.grad_output=higher_rank", "invalid.grad_output=longer", "invalid.output=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.output=bool", "invalid.output=int64", "invalid.output=float64", "invalid.output=complex64"}});
@@ -209,6 +213,10 @@ SRGEN_OP(log_sigmoid, "log_sigmoid",
          "log_sigmoid(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(log_sigmoid_out, "log_sigmoid.out",
@@ -248,6 +256,10 @@ SRGEN_OP(log_sigmoid_forward, "log_sigmoid_forward",
          "log_sigmoid_forward(Tensor self) -> (Tensor output, Tensor buffer)") {
   op.arg("self", randn(shape));
   op.across_devices({"values", "nothing"});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(log_sigmoid_forward_output, "log_sigmoid_forward.output",
@@ -304,6 +316,10 @@ SRGEN_OP(logaddexp, "logaddexp",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(logaddexp_out, "logaddexp.out",
@@ -323,6 +339,10 @@ SRGEN_OP(logaddexp2, "logaddexp2",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(logaddexp2_out, "logaddexp2.out",
@@ -351,6 +371,8 @@ SRGEN_OP(logdet, "logdet",
          "logdet(Tensor self) -> Tensor") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
 }
 
 SRGEN_OP(logical_and, "logical_and",
@@ -492,6 +514,10 @@ SRGEN_OP(logit_backward, "logit_backward",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
             .trigger = arg("non_finite"), .cure = arg("tame")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(logit_backward_grad_input, "logit_backward.grad_input",

@@ -201,6 +201,10 @@ SRGEN_OP(masked_select_backward, "masked_select_backward",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(matmul, "matmul",
@@ -386,6 +390,10 @@ SRGEN_OP(max_pool1d, "max_pool1d",
   op.known({.id = "composite-takes-another-path-on-meta",
             .cases = {"*"},
             .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
@@ -585,6 +593,10 @@ SRGEN_OP(max_unpool2d, "max_unpool2d",
   op.arg("self", randn(aten("size")(arg("indices"))));
   op.arg("indices", aten("max_pool2d_with_indices")(fixed(randn(arg("batch"), arg("channels"), m, k)), 2, keyword("ceil_mode", true))[1]);
   op.arg("output_size", choice(list(m, k), list(m + 1, k + 2)));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(max_unpool2d_out, "max_unpool2d.out",

@@ -219,6 +219,9 @@ SRGEN_OP(mkldnn_rnn_layer, "mkldnn_rnn_layer",
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
+  op.known({.id = "python-meta-result-of-another-type",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_mismatch"}, .devices = {"meta"}});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

@@ -22,6 +22,10 @@ SRGEN_OP(_native_batch_norm_legit, "_native_batch_norm_legit",
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -42,6 +46,10 @@ SRGEN_OP(_native_batch_norm_legit_no_stats, "_native_batch_norm_legit.no_stats",
             .cases = {"*"},
             .kinds = {"eager_crash"},
             .trigger = arg("training") == false});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_native_batch_norm_legit_no_stats_out, "_native_batch_norm_legit.no_stats_out",
@@ -147,6 +155,10 @@ SRGEN_OP(_native_batch_norm_legit_no_training, "_native_batch_norm_legit_no_trai
   op.arg("eps", 0.01);
   op.across_devices({"values", "nothing", "nothing", "nothing", "nothing"});
   op.undefined("broadcast.*", "the kernel does not check its tensors' sizes, and reads past a smaller one");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.running_mean=empty", "invalid.running_var=empty"},
             .kinds = {"eager_crash"}});
@@ -471,6 +483,10 @@ SRGEN_OP(native_batch_norm, "native_batch_norm",
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "batch-norm-statistics-length",
             .cases = {"invalid.input=lower_rank", "invalid.running_mean=empty", "invalid.running_mean=shorter", "invalid.running_var=empty", "invalid.running_var=shorter"},
             .kinds = {"eager_crash", "eager_overflow"}});
@@ -557,6 +573,10 @@ SRGEN_OP(native_batch_norm_backward, "native_batch_norm_backward",
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -577,6 +597,10 @@ SRGEN_OP(native_channel_shuffle, "native_channel_shuffle",
   op.known({.id = "meta-drops-channels-last",
             .cases = {"*"},
             .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
@@ -601,6 +625,10 @@ SRGEN_OP(native_dropout_backward, "native_dropout_backward",
   op.arg("mask", mask(shape));
   op.arg("scale", 1.25);
   op.nested("components");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(native_group_norm, "native_group_norm",
@@ -655,6 +683,10 @@ SRGEN_OP(native_group_norm_backward, "native_group_norm_backward",
   op.known({.id = "decomposition-needs-a-view",
             .cases = {"layout=*", "layout.grad_out=*"},
             .kinds = {"device_error"}, .message = "view size is not compatible", .devices = {"meta"}, .excepted = {"layout*=neg", "layout*=offset", "layout*=stepped", "layout=channels_last", "layout.grad_out=channels_last"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -696,6 +728,10 @@ SRGEN_OP(native_layer_norm_backward, "native_layer_norm_backward",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = aten("strided_input")(arg("mean"), arg("rstd")), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

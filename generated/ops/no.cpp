@@ -25,6 +25,9 @@ SRGEN_OP(nonzero_static, "nonzero_static",
   op.arg("self", choice(randn(shape) * mask(shape), randn(shape), aten("zeros")(shape)));
   op.arg("size", choice(floordiv(aten("numel")(arg("self")), 2), 0, 2, aten("numel")(arg("self")) + 3));
   op.arg("fill_value", choice(-7, 0));
+  op.known({.id = "python-meta-has-another-order",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(nonzero_static_out, "nonzero_static.out",
@@ -134,6 +137,10 @@ SRGEN_OP(normal_Tensor_Tensor, "normal.Tensor_Tensor",
   op.arg("mean", randn(shape));
   op.arg("std", rand(shape));
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(normal_Tensor_Tensor_out, "normal.Tensor_Tensor_out",
@@ -184,6 +191,10 @@ SRGEN_OP(normal_float_Tensor, "normal.float_Tensor",
   op.arg("mean", 1.5);
   op.arg("std", rand(shape));
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(normal_float_Tensor_out, "normal.float_Tensor_out",

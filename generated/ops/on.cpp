@@ -11,6 +11,10 @@ SRGEN_OP(one_hot, "one_hot",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(ones, "ones",

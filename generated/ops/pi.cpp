@@ -20,6 +20,10 @@ SRGEN_OP(pixel_shuffle, "pixel_shuffle",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(pixel_unshuffle, "pixel_unshuffle",

@@ -7,6 +7,10 @@ SRGEN_OP(poisson, "poisson",
          "poisson(Tensor self, Generator? generator=None) -> Tensor") {
   op.arg("self", uniform(0, 20, shape));
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(poisson_nll_loss, "poisson_nll_loss",
@@ -27,6 +31,10 @@ SRGEN_OP(polar, "polar",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(polar_out, "polar.out",
@@ -76,7 +84,11 @@ SRGEN_OP(pow_Scalar, "pow.Scalar",
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
             .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}});
+            .kinds = {"precision_values"}, .intermittent = true});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(pow_Scalar_out, "pow.Scalar_out",

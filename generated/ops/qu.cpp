@@ -66,6 +66,9 @@ SRGEN_OP(quantize_per_tensor, "quantize_per_tensor",
   op.known({.id = "meta-quantize-gives-floats",
             .cases = {"*"},
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
+  op.known({.id = "python-meta-result-of-another-type",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_mismatch"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(quantize_per_tensor_tensor_qparams, "quantize_per_tensor.tensor_qparams",
@@ -77,6 +80,9 @@ SRGEN_OP(quantize_per_tensor_tensor_qparams, "quantize_per_tensor.tensor_qparams
   op.known({.id = "meta-quantize-gives-floats",
             .cases = {"*"},
             .kinds = {"cpu_dtype"}, .devices = {"meta"}});
+  op.known({.id = "python-meta-result-of-another-type",
+            .cases = {"base", "layout*"},
+            .kinds = {"meta_mismatch"}, .devices = {"meta"}});
 }
 
 SRGEN_OP(quantize_per_tensor_tensors, "quantize_per_tensor.tensors",

@@ -21,6 +21,10 @@ SRGEN_OP(_reshape_alias, "_reshape_alias",
   op.arg("stride", choice(list(k, 1), list(1, n * m)));
   op.sees_memory();
   op.undefined("layout=expanded", "the strides reach past the storage, which the op does not check");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_reshape_alias_copy, "_reshape_alias_copy",
@@ -138,6 +142,10 @@ SRGEN_OP(reflection_pad2d, "reflection_pad2d",
   op.let("channels", choice(2, 19));
   op.arg("self", randn(arg("batch"), arg("channels"), m, k));
   op.arg("padding", choice(list(1, 2, 0, 1), list(0, 0, 0, 0), list(-1, 2, 1, -2), list(k - 1, 0, 0, m - 1)));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(reflection_pad2d_out, "reflection_pad2d.out",
@@ -165,6 +173,10 @@ SRGEN_OP(reflection_pad2d_backward, "reflection_pad2d_backward",
   op.arg("self", randn(arg("batch"), arg("channels"), m, k));
   op.arg("padding", choice(list(1, 2, 0, 1), list(0, 0, 0, 0), list(-1, 2, 1, -2), list(k - 1, 0, 0, m - 1)));
   op.uses_atomics();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "pad-backward-no-padding",
             .cases = {"invalid.padding=no_items"},
             .kinds = {"eager_crash"}, .intermittent = true});
@@ -208,6 +220,10 @@ SRGEN_OP(reflection_pad3d, "reflection_pad3d",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(reflection_pad3d_out, "reflection_pad3d.out",
@@ -238,6 +254,10 @@ SRGEN_OP(reflection_pad3d_backward, "reflection_pad3d_backward",
   op.known({.id = "meta-drops-channels-last",
             .cases = {"*"},
             .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "pad-backward-batch-size",
             .cases = {"invalid.grad_output=fewer_rows"},
@@ -320,7 +340,7 @@ SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
             .kinds = {"precision_values"}});
   op.known({.id = "scalar-rounded-to-half",
             .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}});
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(remainder_Scalar_out, "remainder.Scalar_out",
@@ -488,6 +508,10 @@ SRGEN_OP(replication_pad2d, "replication_pad2d",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(replication_pad2d_out, "replication_pad2d.out",
@@ -515,6 +539,10 @@ SRGEN_OP(replication_pad2d_backward, "replication_pad2d_backward",
   op.arg("self", randn(arg("batch"), arg("channels"), m, k));
   op.arg("padding", choice(list(1, 2, 0, 1), list(0, 0, 0, 0), list(-1, 2, 1, -2), list(k - 1, 0, 0, m - 1)));
   op.uses_atomics();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "pad-backward-batch-size",
             .cases = {"invalid.grad_output=fewer_rows"},
             .kinds = {"eager_crash"}});
@@ -552,6 +580,10 @@ SRGEN_OP(replication_pad3d, "replication_pad3d",
             .cases = {"*"},
             .kinds = {"meta_strides"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(replication_pad3d_out, "replication_pad3d.out",
@@ -579,6 +611,10 @@ SRGEN_OP(replication_pad3d_backward, "replication_pad3d_backward",
   op.arg("self", randn(arg("batch"), arg("channels"), 2, m, k));
   op.arg("padding", choice(list(1, 2, 0, 1, 1, 0), list(0, 0, 0, 0, 0, 0), list(-1, 2, 1, -2, 0, 1)));
   op.uses_atomics();
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "pad-backward-batch-size",
             .cases = {"invalid.grad_output=fewer_rows"},
             .kinds = {"eager_crash"}});

@@ -10,6 +10,10 @@ SRGEN_OP(rrelu, "rrelu",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(rrelu_, "rrelu_",
@@ -33,6 +37,10 @@ SRGEN_OP(rrelu_with_noise, "rrelu_with_noise",
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
             .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(rrelu_with_noise_out, "rrelu_with_noise.out",
@@ -77,6 +85,10 @@ SRGEN_OP(rrelu_with_noise_backward, "rrelu_with_noise_backward",
   op.arg("upper", 0.75);
   op.arg("training", true);
   op.arg("self_is_result", false);
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 }  // namespace srgen::tables

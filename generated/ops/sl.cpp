@@ -185,6 +185,8 @@ SRGEN_OP(slogdet, "slogdet",
          "slogdet(Tensor self) -> (Tensor sign, Tensor logabsdet)") {
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
 }
 
 SRGEN_OP(slogdet_out, "slogdet.out",
@@ -194,6 +196,8 @@ SRGEN_OP(slogdet_out, "slogdet.out",
   op.arg("sign", out_buffer());
   op.arg("logabsdet", out_buffer());
   op.functional("slogdet");
+  op.rightly_differs("layout", "rounding decides whether a singular matrix's determinant is zero");
+  op.rightly_differs("precision", "rounding decides whether a singular matrix's determinant is zero");
   op.known({.id = "outs-may-be-one-tensor",
             .cases = {"*"},
             .kinds = {"out_values"}, .devices = {"cpu", "any"},
@@ -350,6 +354,10 @@ SRGEN_OP(slow_conv_transpose2d, "slow_conv_transpose2d",
   op.known({.id = "meta-drops-channels-last",
             .cases = {"*"},
             .kinds = {"meta_strides"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "transposed-conv-weight-size",
             .cases = {"invalid.kernel_size=too_high", "invalid.weight=shorter"},

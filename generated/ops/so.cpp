@@ -129,7 +129,7 @@ SRGEN_OP(soft_margin_loss, "soft_margin_loss",
   op.in_case("labels", "target", aten("sign")(randn(shape)));
   op.known({.id = "soft-margin-loss-overflows",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
 }
 
@@ -155,7 +155,7 @@ SRGEN_OP(soft_margin_loss_backward, "soft_margin_loss_backward",
   op.in_case("labels", "target", aten("sign")(randn(shape)));
   op.known({.id = "soft-margin-loss-overflows",
             .cases = {"*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
 }
 
@@ -237,6 +237,10 @@ SRGEN_OP(softplus_backward, "softplus_backward",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(softplus_backward_grad_input, "softplus_backward.grad_input",
@@ -258,6 +262,10 @@ SRGEN_OP(softshrink, "softshrink",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(softshrink_out, "softshrink.out",

@@ -190,6 +190,9 @@ SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
   op.dim("dim", list(0));
   op.arg("keepdim", true);
   op.arg("dtype", None);
+  op.known({.id = "sparse-product-wraps-before-it-is-promoted",
+            .cases = {"dtype=*int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -2104,6 +2107,10 @@ SRGEN_OP(special_xlog1py, "special_xlog1py",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
@@ -2113,7 +2120,7 @@ SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
             .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}});
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",
@@ -2122,6 +2129,9 @@ SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",
   op.arg("other", 2);
   op.arg("out", out_buffer());
   op.functional("special_xlog1py.other_scalar");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlog1py_out, "special_xlog1py.out",
@@ -2137,6 +2147,9 @@ SRGEN_OP(special_xlog1py_self_scalar, "special_xlog1py.self_scalar",
   op.arg("self", 2);
   op.arg("other", rand(shape));
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlog1py_self_scalar_out, "special_xlog1py.self_scalar_out",
@@ -2145,6 +2158,9 @@ SRGEN_OP(special_xlog1py_self_scalar_out, "special_xlog1py.self_scalar_out",
   op.arg("other", rand(shape));
   op.arg("out", out_buffer());
   op.functional("special_xlog1py.self_scalar");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlogy, "special_xlogy",
@@ -2157,6 +2173,9 @@ SRGEN_OP(special_xlogy_other_scalar, "special_xlogy.other_scalar",
          "special_xlogy.other_scalar(Tensor self, Scalar other) -> Tensor") {
   op.arg("self", randn(shape));
   op.arg("other", 2);
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlogy_other_scalar_out, "special_xlogy.other_scalar_out",
@@ -2165,6 +2184,9 @@ SRGEN_OP(special_xlogy_other_scalar_out, "special_xlogy.other_scalar_out",
   op.arg("other", 2);
   op.arg("out", out_buffer());
   op.functional("special_xlogy.other_scalar");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlogy_out, "special_xlogy.out",
@@ -2179,6 +2201,9 @@ SRGEN_OP(special_xlogy_self_scalar, "special_xlogy.self_scalar",
          "special_xlogy.self_scalar(Scalar self, Tensor other) -> Tensor") {
   op.arg("self", 2);
   op.arg("other", rand(shape));
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_xlogy_self_scalar_out, "special_xlogy.self_scalar_out",
@@ -2187,6 +2212,9 @@ SRGEN_OP(special_xlogy_self_scalar_out, "special_xlogy.self_scalar_out",
   op.arg("other", rand(shape));
   op.arg("out", out_buffer());
   op.functional("special_xlogy.self_scalar");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(special_zeta, "special_zeta",

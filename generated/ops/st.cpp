@@ -59,6 +59,10 @@ SRGEN_OP(_standard_gamma, "_standard_gamma",
          "_standard_gamma(Tensor self, Generator? generator=None) -> Tensor") {
   op.arg("self", uniform(0.25, 4, shape));
   op.arg("generator", choice(None, generator()));
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_standard_gamma_grad, "_standard_gamma_grad",

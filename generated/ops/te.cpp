@@ -110,6 +110,7 @@ SRGEN_OP(tensor_split_sections, "tensor_split.sections",
   op.arg("self", randn(shape));
   op.arg("sections", choice(2, 1, 3, 12));
   op.dim("dim", 0);
+  op.undefined("invalid.sections=max_int32", "eager takes it, and makes that many tensors");
 }
 
 SRGEN_OP(tensor_split_tensor_indices_or_sections, "tensor_split.tensor_indices_or_sections",

@@ -45,6 +45,10 @@ SRGEN_OP(_transformer_encoder_layer_fwd, "_transformer_encoder_layer_fwd",
   op.arg("mask", mask(arg("mask_sizes")) * (aten("arange")(m) > 0));
   op.arg("mask_type", choice(1, 0, 2));
   op.undefined("dtype.qkv_bias=*", "the kernel reads the bias as if it had the dtype of qkv");
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "attention-no-heads",
             .cases = {"invalid.num_heads=zero"},
             .kinds = {"eager_crash"}});

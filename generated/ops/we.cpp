@@ -85,6 +85,10 @@ SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",
   op.known({.id = "meta-weight-norm-of-a-vector",
             .cases = {"shape=rank1"},
             .kinds = {"cpu_shape"}, .devices = {"meta"}});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "weight-norm-sizes",
             .cases = {"invalid.g=*", "invalid.v=empty", "invalid.v=lower_rank"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.g=bool", "invalid.g=int64", "invalid.g=float64", "invalid.g=complex64"}});

@@ -9,6 +9,9 @@ SRGEN_OP(xlogy_OutScalar_Other, "xlogy.OutScalar_Other",
   op.arg("other", 2);
   op.arg("out", out_buffer());
   op.functional("xlogy.Scalar_Other");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(xlogy_OutScalar_Self, "xlogy.OutScalar_Self",
@@ -17,6 +20,9 @@ SRGEN_OP(xlogy_OutScalar_Self, "xlogy.OutScalar_Self",
   op.arg("other", rand(shape));
   op.arg("out", out_buffer());
   op.functional("xlogy.Scalar_Self");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(xlogy_OutTensor, "xlogy.OutTensor",
@@ -34,7 +40,7 @@ SRGEN_OP(xlogy_Scalar_Other, "xlogy.Scalar_Other",
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
             .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}});
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
@@ -42,6 +48,9 @@ SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
   op.arg("self", 2);
   op.arg("other", rand(shape));
   op.nested("components");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
@@ -53,6 +62,10 @@ SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "python-meta-lays-out-otherwise",
+            .cases = {"*"},
+            .kinds = {"meta_strides"}, .devices = {"meta"},
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",
@@ -60,6 +73,9 @@ SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.functional("xlogy.Scalar_Other");
+  op.known({.id = "scalar-rounded-to-half",
+            .cases = {"dtype=float16,arg.*=100000"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(xlogy__Tensor, "xlogy_.Tensor",

@@ -210,3 +210,7 @@
     row: choice(m, k + 2)
     col: k
     dtype: choice(int64, int32)
+
+- ops: [tensor_split.sections]
+  undefined:
+    invalid.sections=max_int32: eager takes it, and makes that many tensors

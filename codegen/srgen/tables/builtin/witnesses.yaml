@@ -51,3 +51,12 @@
     - _thnn_differentiable_lstm_cell_backward
   rightly_differs:
     precision: where its forward op saturates, its gradient is a difference of two rounded numbers
+
+- ops: [_euclidean_dist, cdist, _cdist_forward]
+  rightly_differs:
+    precision: it may expand the square into matrix products, which cancel, as its manual says
+
+- ops: [slogdet, linalg_slogdet, _linalg_slogdet, logdet]
+  rightly_differs:
+    layout: rounding decides whether a singular matrix's determinant is zero
+    precision: rounding decides whether a singular matrix's determinant is zero

@@ -76,5 +76,8 @@
     assert_close(param, -grad)  # raises: not close
   ops: [_fused_sgd_]
   trigger: half_precision
-  kinds: *lanes
   unpredictable: Widening its float32 scale too, as the cure would, is refused.
+  where:
+    - kinds: *lanes
+    # Its two threads then write over each other, so no two calls agree.
+    - {cases: [shape=large], kinds: [values], cure: null, intermittent: true}

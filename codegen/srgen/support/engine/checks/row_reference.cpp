@@ -173,9 +173,10 @@ MaybeFinding check_row_reference(const Evidence& evidence) {
 }
 
 MaybeFinding check_refusal_against_row_reference(const Trial& trial, const RefusedRun& refused) {
-  // An op may lack a kernel for a dtype, and may refuse a buffer.
+  // An op may lack a kernel for a dtype, and may refuse a buffer or an overlap.
   if (!trial.spec().values.count(kReferenceName) || refused.cause != Rejection::kRefused ||
-      trial.spec().varies_a_buffer(trial.test_case) || &home_of(trial) != &trial.backend) {
+      trial.spec().varies_a_buffer(trial.test_case) ||
+      writes_over_an_input(trial.program, refused.run) || &home_of(trial) != &trial.backend) {
     return {};
   }
   try {

@@ -64,15 +64,14 @@ bool has_integers_past(const Values& values, const std::function<double(at::Scal
 }
 
 bool are_among(const IValue& value, const Values& values) {
+  const auto key_of = [](double size) { return std::isnan(size) ? -1 : size; };
   std::set<double> sizes = {0};
-  any_number(values, [&](double size, at::ScalarType) {
-    if (!std::isnan(size)) sizes.insert(size);
-    return false;
-  });
+  any_number(values,
+             [&](double size, at::ScalarType) { return sizes.insert(key_of(size)), false; });
   const bool is_all_zero =
       !any_number({value}, [](double size, at::ScalarType) { return size != 0; });
   return !is_all_zero && !any_number({value}, [&](double size, at::ScalarType) {
-    return std::isnan(size) || !sizes.contains(size);
+    return !sizes.contains(key_of(size));
   });
 }
 

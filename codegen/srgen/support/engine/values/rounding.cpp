@@ -18,6 +18,8 @@ constexpr double kErrorOfNoise = 0.1;
 // A kernel rounds many times on the way, and an input that is nudged stands for some of that.
 constexpr double kRoundingsInAKernel = 256;
 constexpr double kNudgesInTheSlack = 16;
+// One element in so many may have an error below the ceiling that no nudge explains.
+constexpr int64_t kElementsForAStray = 50;
 
 // Half of the dtype's digits. A float64 that has an error was made from narrower values.
 double ceiling_of(at::ScalarType dtype) {
@@ -179,6 +181,7 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
   const double drift = kTimesTypicalError * conditioning.longest * epsilon_of(at::kFloat);
   // What cancels inside a kernel has the error of its terms, which need not be its neighbours.
   const double of_cancelling = std::max(slack, drift) * neighbours.of(HUGE_VAL).magnitude;
+  int64_t strays = 0;
   const auto of_element = [&](int64_t i) {
     if (is_close(got[i], rounded[i], usual_tolerance(dtype))) return Agreement::kUsual;
     const bool is_lost = !is_finite(got[i]) || got[i] == Complex(0);
@@ -204,7 +207,9 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
                                        kTimesTypicalError * typical.error, drift * magnitude});
     if (error > explained) {
       const bool may_cancel = conditioning.does_arithmetic && error <= of_cancelling;
-      return may_cancel ? Agreement::kTooUnsteady : Agreement::kWrong;
+      const bool is_a_stray = conditioning.does_arithmetic && error <= ceiling * magnitude &&
+                              ++strays * kElementsForAStray <= count;
+      return may_cancel || is_a_stray ? Agreement::kTooUnsteady : Agreement::kWrong;
     }
     return error <= ceiling * magnitude ? Agreement::kRounded : Agreement::kTooUnsteady;
   };

@@ -44,6 +44,7 @@ MaybeFinding compare_forecast(const Spec& spec, const Values& foretold, const Va
         comparison_of(spec.across_devices, i) == Comparison::kNothing) {
       continue;
     }
+    if (foretold[i].isNone()) continue;  // Python has no undefined tensor
     const std::string place = real.size() == 1 ? "result" : c10::str("result ", i);
     if (auto finding = compare(foretold[i], real[i], {Comparison::kMetadata, usual_tolerance}))
       return located(place, Finding{Kind::meta_mismatch, finding->message});
@@ -62,6 +63,8 @@ Testimony of_pythons_kernel(const Evidence& evidence) {
   const Trial& trial = evidence.trial;
   const auto kernel = python_meta_executor(trial.program);
   if (!kernel || !evidence.on_cpu) throw Abstention{"the run is on meta itself"};
+  if (!std::ranges::all_of(tensors_in(evidence.run.inputs), is_plain))
+    throw Abstention{"only dense tensors have meta kernels"};
   const auto& terms = trial.test_case.terms();
   if (!std::ranges::all_of(terms, [](const Term& term) { return term.axis == "layout"; }))
     throw Abstention{"Python's kernels are asked only about layouts"};

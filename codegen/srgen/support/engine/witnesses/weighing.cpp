@@ -75,6 +75,7 @@ Testimony weigh_against_wider_dtypes(const Evidence& evidence) {
   return testimony_on(
       evidence, Kind::precision_values, own, [&](size_t i, Comparison how) -> Weight {
         if (how != Comparison::kValues) return {};
+        if (own[i].isObject()) throw Abstention{"its result is an object, which has no dtype"};
         const IValue& precise = wide.results().at(i);
         // Another dtype may have another back end, which fills in a result that nobody asked for.
         if (tensors_in(own[i]).size() != tensors_in(precise).size()) return {};

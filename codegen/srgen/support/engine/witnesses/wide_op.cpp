@@ -148,7 +148,10 @@ bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const 
     return narrowest_ == at::kHalf && one.isScalar() &&
            std::abs(one.toScalar().toComplexDouble()) > 0x1p16;
   };
-  return has_extreme_values(inputs) || std::ranges::any_of(inputs, overflows_half) ||
+  // How far an infinity spreads depends on whether a weight rounds to zero.
+  const bool may_spread = has_non_finite_values(inputs) && has_non_finite_values({actual}) &&
+                          has_non_finite_values({precise});
+  return may_spread || has_extreme_values(inputs) || std::ranges::any_of(inputs, overflows_half) ||
          has_integers_past(inputs, [](auto dtype) { return std::sqrt(largest_of(dtype)); }) ||
          (has_non_finite_values({rounded_like(actual, precise)}) &&
           !has_non_finite_values({precise}));
