@@ -38,7 +38,8 @@ def plan(dispatcher, write):
 def test_only_a_reference_catches_an_op_that_agrees_with_itself(harness, planted, write):
     options = ("--load", planted, "--combinations", 0)
     alone = harness("test", *options, "--ops", "wrong::ignores_strides,wrong::slightly")
-    assert alone.status == 0
+    assert alone.failures("wrong::ignores_strides")["layout=transposed"] == "layout_values"
+    assert alone.op("wrong::slightly")["status"] == "passed"  # within the slack of float16
     assert alone.op("wrong::slightly")["only_compared_with_itself"]
     assert "only compared with itself" in alone.stdout
 

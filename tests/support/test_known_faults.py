@@ -71,7 +71,7 @@ def test_a_gross_fault_with_lazy_bits_is_caught_in_every_listed_op(test, cause):
     ("op", "case", "cause"),
     [
         ("addmm.out", "same.mat1=self,same.out=self,shape=square", "out-may-be-an-input"),
-        ("_stack", "case=count_changes,shape=2x2", "private-stack-of-no-tensors"),
+        ("_stack", "case=count_changes,shape=2x2x2", "private-stack-of-no-tensors"),
         ("stack", "step.tensors=1:1:2,shape=1x1x1", "stack-trusts-strides"),
         ("_softmax.out", "step.out=1:1:2", "out-assumed-contiguous"),
         ("div.Tensor", "dtype.other=float64,layout.self=neg", "output-dtype-from-first-input"),
@@ -121,7 +121,7 @@ def test_a_users_entry_must_fit_in_trigger_symptom_and_cure(test, write, keys, s
         ("size(self, 0) > 0", []),
         ("size(self, 0) > 1000", ["the runtime died"]),
         # The runs that are left have the crash too, so it is another fault.
-        ("size(self, 0) == 3", ["without the runs that meet a: the runtime died"]),
+        ("size(self, 0) == 3", ["the runtime died"]),
     ],
 )
 def test_a_crash_is_known_only_in_the_runs_that_have_its_trigger(test, write, trigger, failures):

@@ -29,7 +29,7 @@
     B: biases
     W_prepack: quantized::linear_prepack(weights, biases)
     Y_scale_i: 2 * step
-    Y_zero_point_i: 100 + n
+    Y_zero_point_i: 100 + n % 100
     X_scale: 0.05
     X_zero_point: 64
 

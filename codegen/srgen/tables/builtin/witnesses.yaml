@@ -60,3 +60,11 @@
   rightly_differs:
     layout: rounding decides whether a singular matrix's determinant is zero
     precision: rounding decides whether a singular matrix's determinant is zero
+
+- ops: ["quantized::add*"]
+  rightly_differs:
+    threads: its vector loop and its scalar loop may round to neighbouring steps
+
+- ops: [quantized::embedding_bag_unpack]
+  rightly_differs:
+    threads: its result's scales live only as long as the packed weights, which a witness lets go of

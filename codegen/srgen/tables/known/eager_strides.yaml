@@ -78,8 +78,21 @@
     x, one = torch.quantize_per_tensor(ones(1, 2, 1, 1), 1.0, 0, torch.quint8), ones(2)
     norm = lambda weight: torch.quantized_batch_norm(x, weight, one, one - 1, one, 0, 1.0, 0)
     assert_close(norm(stepped(one)).int_repr(), norm(one).int_repr())  # raises: not equal
-  ops: [quantized_batch_norm.default]
+  ops: [quantized_batch_norm.default, "quantized::batch_norm*"]
   trigger: strided_input(weight, bias, mean, var)
+  kinds: *wrong
+  cure: contiguous
+
+- id: dynamic-convolution-range-ignores-strides
+  cause: The op finds its input's range from the memory, whatever the strides, and quantizes by that.
+  owner: eager
+  reproducer: |
+    weight = torch.quantize_per_tensor(ones(1, 1, 1, 1), 1.0, 0, torch.qint8)
+    packed = torch.ops.quantized.conv2d_prepack(weight, None, [1, 1], [0, 0], [1, 1], 1)
+    x, convolve = torch.tensor([[[[0.1, 0.2]]]]), torch.ops.quantized.conv2d_dynamic
+    assert_close(convolve(stepped(x), packed), convolve(x, packed))  # raises: not close
+  ops: ["quantized::conv*d_dynamic"]
+  trigger: strided_input
   kinds: *wrong
   cure: contiguous
 
@@ -307,6 +320,12 @@
         - _weight_norm_differentiable_backward.default
         - _weight_norm_interface_backward.default
         - native_group_norm.default
+        - quantized::embedding_4bit
+        - quantized::embedding_bag_*_rowwise_offsets
+        - quantized::embedding_bag_4bit
+        - quantized::embedding_bag_byte
+        - quantized::embedding_byte
+        - quantized::int4mm_packed_weight_cpu
       message: contiguous
     - {ops: [_grouped_mm.default], message: strides}
     - {ops: [instance_norm.default], message: a single memory location}

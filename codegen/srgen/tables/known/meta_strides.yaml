@@ -99,3 +99,14 @@
   devices: [meta]
   cases: [base, "layout*"]
   kinds: [meta_mismatch]
+
+- id: byte-prepack-meta-keeps-the-dtype
+  cause: The meta kernel gives the packed bytes the dtype of the weights.
+  owner: eager
+  reproducer: |
+    packed = torch.ops.quantized.embedding_bag_byte_prepack(ones(1, 4, device="meta"))
+    assert packed.dtype == torch.uint8, packed.dtype  # raises: float32
+  ops: [quantized::embedding_bag_byte_prepack]
+  cases: ["*"]
+  kinds: [meta_mismatch]
+  message: expected uint8

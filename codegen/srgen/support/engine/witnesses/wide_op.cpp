@@ -149,7 +149,12 @@ bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const 
            std::abs(one.toScalar().toComplexDouble()) > 0x1p16;
   };
   // How far an infinity spreads depends on whether a weight rounds to zero.
-  const bool may_spread = has_non_finite_values(inputs) && has_non_finite_values({actual}) &&
+  const auto has_its_shape = [&](const Tensor& input) {
+    return actual.isTensor() && is_plain(input) && is_plain(actual.toTensor()) &&
+           input.sizes() == actual.toTensor().sizes();
+  };
+  const bool may_spread = !std::ranges::all_of(tensors_in(inputs), has_its_shape) &&
+                          has_non_finite_values(inputs) && has_non_finite_values({actual}) &&
                           has_non_finite_values({precise});
   return may_spread || has_extreme_values(inputs) || std::ranges::any_of(inputs, overflows_half) ||
          has_integers_past(inputs, [](auto dtype) { return std::sqrt(largest_of(dtype)); }) ||
