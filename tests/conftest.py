@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,9 +26,12 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    seen = Counter()
     for item in items:
-        if "whole_suite" in item.fixturenames:
+        sample, test = item.get_closest_marker("sampled"), item.nodeid.partition("[")[0]
+        if "whole_suite" in item.fixturenames or (sample and seen[test] % sample.args[0]):
             item.add_marker("sweep")
+        seen[test] += 1
 
 
 @dataclass

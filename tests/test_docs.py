@@ -31,9 +31,13 @@ def commands(page):
     return [line for line in lines if line.startswith("srgen ")]
 
 
-def pages_where(has_examples):
-    chosen = [page for page in PAGES if has_examples(page)]
-    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
+def pages_where(has_examples, slow=()):
+    chosen = [
+        pytest.param(page, id=page.name, marks=[pytest.mark.sweep] * (page.name in slow))
+        for page in PAGES
+        if has_examples(page)
+    ]
+    return pytest.mark.parametrize("page", chosen)
 
 
 @pytest.fixture
@@ -52,7 +56,10 @@ def project(write, tmp_path, build_dir, planted, commit):
     write("pyproject.toml", '[tool.srgen]\nops = ["cos.default", "amax.default"]')
 
 
-@pages_where(lambda page: commands(page) and page != TUTORIAL)
+@pages_where(
+    lambda page: commands(page) and page != TUTORIAL,
+    slow=("benchmarks.md", "fuzzing.md", "kernels.md", "gpu.md", "ci.md"),
+)
 def test_commands(page, project, srgen, build_dir, tmp_path):
     if page.name == "models.md":  # its example saves the files
         subprocess.run([sys.executable, "-c", *blocks(page, "python")], cwd=tmp_path, check=True)

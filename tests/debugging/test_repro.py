@@ -118,6 +118,7 @@ def ending_of(tmp_path_factory):
         yield run
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("op", "case", "outcome"), SAMPLE)
 def test_a_script_agrees(subject_of, ending_of, op, case, outcome):
     subject = subject_of(op, case)
@@ -134,6 +135,7 @@ def test_the_command_gives_a_program_its_script(srgen, build_dir, ending_of):
     assert (done.status, ending_of(done.stdout)[0]) == (0, 0)
 
 
+@pytest.mark.sweep
 def test_what_python_cannot_show_comes_as_cpp(srgen, build_dir):
     done = srgen("repro", "bmm", "--case", "invalid.self=shorter", "--build-dir", build_dir)
     assert (done.status, "the script holds C++" in done.stderr) == (0, True)

@@ -34,6 +34,7 @@ def test_any_op_can_be_a_node_and_known_faults_are_steered_round(draw):
     assert "steered round" in done.stdout
 
 
+@pytest.mark.sweep
 def test_a_seed_gives_the_same_programs_for_any_jobs_and_shards(draw):
     def outcome(*arguments):
         drawn = draw("--examples", 80, "--ops", FEW_OPS, *arguments).drawn
@@ -45,6 +46,7 @@ def test_a_seed_gives_the_same_programs_for_any_jobs_and_shards(draw):
     assert {id_: sum(part.get(id_, 0) for part in parts) for id_ in whole[1]} == whole[1]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "op", "words"),
     [("in_a_loop", "cumsum", "for "), ("harms_intermediate", "atan2", "atan2")],
@@ -91,6 +93,7 @@ HIDING_PLACES = """
 """
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("fault", "ops", "wrong_op"),
     [
@@ -107,6 +110,7 @@ def test_a_fault_is_caught_behind(draw, write, planted, fault, ops, wrong_op):
     assert all(wrong_op in ops_in(failure) for failure in done.drawn["failures"])
 
 
+@pytest.mark.sweep
 def test_an_exact_tie_is_no_rounding(draw, write):
     options = ("--ops", "argmin.default", "--overrides", write("rows.yaml", HIDING_PLACES))
     done = draw("--examples", 6, *options, "--no-known")
@@ -228,6 +232,7 @@ def test_a_known_pattern_hides_no_other_fault(row):
     assert row("mine_zero_trips", "--case", "base", SRGEN_FAULT="always")["known"] == []
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("pattern", "status"), [("cumsum(inside=Loop())", 0), ("cumsum(inside=If())", 1)]
 )

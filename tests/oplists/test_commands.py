@@ -30,6 +30,7 @@ def test_the_list_is_an_input_of_generate(generated, srgen, write, tmp_path):
     warnings = (
         "srgen: warning: ops.txt: left out listed ops that the schema lacks (1): prim::dtype\n"
     )
+    generated(*options)  # which may have to build first, and says so
     assert generated(*options) == generated(*options) == ({"mm", "dot.out", "clone.out"}, warnings)
     assert "ops.txt" in (tmp_path / "deps.d").read_text()
     assert "ops.txt" in srgen("generate", "--list-inputs", *options).stdout.splitlines()

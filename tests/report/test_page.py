@@ -316,6 +316,7 @@ def test_a_real_crash_program_and_known_failure_can_be_worked_from(
     expect(page.locator("#fixed .cases")).to_have_text(["dtype=float64"] * 2)
 
 
+@pytest.mark.sweep
 def test_drawn_programs_show_their_shrunk_failures(open_report, harness, planted, tmp_path):
     drawing = ("--nodes", 3, "--ops", "sin.default", "--examples", 30, "--load", planted)
     (drawn,) = harness("fuzz", *drawing, SRGEN_FAULT="always").report["programs"]
@@ -561,6 +562,7 @@ def test_a_finding_of_drawn_programs_leads_to_its_own_draw(open_report, samples)
     expect(page.locator("[data-case='draw=0']")).not_to_be_in_viewport()
 
 
+@pytest.mark.sweep
 def test_ops_are_shown_by_runtime_and_device(open_report, samples):
     lacking = samples.op("cos", status="skipped", passed=0, missing="cos", reason="no kernel")
     passing = [samples.op(name) for name in ("abs", "cos", "exp")]

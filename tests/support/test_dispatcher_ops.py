@@ -83,6 +83,7 @@ def test_an_in_place_op_may_refuse_a_result_that_its_tensor_cannot_hold(harness,
     assert done.op("mine::scale_")["cases"]["rejected"] == 1
 
 
+@pytest.mark.sweep
 def test_the_quantized_ops_have_rows(harness, srgen, build_dir, tmp_path):
     options = ("--ops", "quantized::*", "--strict", "--build-dir", build_dir)
     assert srgen("list", *options, "--json", "list.json").status == 0

@@ -34,6 +34,7 @@ def test(harness, planted):
     return run
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("op", "case", "cause", "fault"),
     [

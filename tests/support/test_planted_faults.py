@@ -46,6 +46,7 @@ def test_the_library_alone_breaks_nothing(harness, planted):
     assert done.status == 0, done.stdout
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(("fault", "op", "case", "kind"), CAUGHT)
 def test_a_planted_fault_fails_its_op(with_fault, fault, op, case, kind):
     done = with_fault(fault, op)
@@ -102,6 +103,7 @@ def test_a_listed_fault_that_is_gone_fails(with_fault):
     assert with_fault("mended", "sin", "--no-known").status == 0
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("scope", "status"),
     [

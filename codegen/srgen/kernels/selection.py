@@ -12,6 +12,7 @@ from srgen.schema.declarations import Argument, Kind, Schema, Signature, Type
 from srgen.schema.linked import is_linked
 from srgen.schema.names import OpNames
 from srgen.tables.entries import Divergence
+from srgen.vocabulary import KIND_OWNERS
 
 
 def library_kernels(plan: Plan) -> KernelPlan:
@@ -37,7 +38,7 @@ def _is_eagers(known: Divergence) -> bool:
     """Whether it shows whatever calls the op."""
     return (
         known.intermittent
-        or all(kind.startswith("eager_") or kind == "rejected_case" for kind in known.kinds)
+        or all(KIND_OWNERS[kind] == "eager" or kind == "rejected_case" for kind in known.kinds)
         or all(case.startswith("invalid.") for case in known.cases)
     )
 
