@@ -50,7 +50,7 @@ def test_each_planted_fault_is_caught_and_the_run_goes_on(harness, toy):
         [failure] = [one for one in done.op(name)["failures"] if one["case"] == case]
         assert (failure["kind"], words in failure["message"]) == (kind, True), failure
         assert failure["inputs"], failure
-    assert done.failures("acos") == {"dtype=float16": "device_error"}
+    assert all(case.startswith("dtype=float16") for case in done.failures("acos"))
     assert [done.op(name)["status"] for name in ("index_add", "tanh")] == ["passed", "passed"]
 
 

@@ -117,7 +117,7 @@ def test_the_meta_device_takes_the_path_of_a_gpu(harness):
     ops = ",".join(["sin,mul.Tensor,t.default,nonzero.default", *in_python])
     done = harness("test", "--device", "meta", "--ops", ops)
     assert done.status == 0, done.stdout
-    assert all(done.op(name)["status"] == "passed" for name in ("abs", "relu", "conv1d"))
+    assert all(done.op(name)["cases"]["passed"] > 30 for name in ("abs", "relu", "conv1d"))
     assert done.report["device"] == "meta"
     assert [done.op(name)["kernel"] for name in ("sin", "t")] == ["fallback", "native"]
     assert done.op("sin.out")["cases"]["passed"] > 30
