@@ -58,7 +58,15 @@ def project(write, tmp_path, build_dir, planted, commit):
 
 @pages_where(
     lambda page: commands(page) and page != TUTORIAL,
-    slow=("benchmarks.md", "fuzzing.md", "kernels.md", "gpu.md", "ci.md"),
+    slow=(
+        "benchmarks.md",
+        "fuzzing.md",
+        "kernels.md",
+        "gpu.md",
+        "ci.md",
+        "executorch.md",
+        "nested.md",
+    ),
 )
 def test_commands(page, project, srgen, build_dir, tmp_path):
     if page.name == "models.md":  # its example saves the files

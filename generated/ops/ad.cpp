@@ -497,7 +497,7 @@ SRGEN_OP(addbmm_, "addbmm_",
   op.functional("addbmm");
   op.known({.id = "addbmm-in-place-resizes-self",
             .cases = {"case=*_self"},
-            .kinds = {"form_values"}, .excepted = {"case=scalar_self", "case=row_self"}});
+            .kinds = {"form_values"}, .excepted = {"case=scalar_self", "case=row_self", "case=unread_self"}});
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"case=*_self"},
             .kinds = {"cpu_shape"}, .devices = {"meta"}});

@@ -58,6 +58,7 @@ def test_a_section(follow, heading):
     follow(heading)
 
 
+@pytest.mark.sweep
 def test_valgrind_names_the_over_read_and_no_sound_kernel(follow):
     output = follow("An over-read")
     assert re.findall(r"^==\d+== (\S.*)", output, re.MULTILINE) == ["Invalid read of size 4"]

@@ -31,6 +31,7 @@ def served(plan):
     return ",".join(one.signature.exact_name for one in library_kernels(plan).kernels.values())
 
 
+@pytest.mark.sweep
 def test_every_kernel_runs_and_passes_every_variation(harness, plan):
     done = harness("test", "--kernels", "--ops", served(plan))
     assert done.status == 0, done.stdout

@@ -76,6 +76,7 @@ def test_nothing_registers_twice(ours, torchgens, tmp_path):
     assert len(set(registered(ours))) == len(registered(ours))
 
 
+@pytest.mark.sweep
 def test_the_files_compile_and_every_test_passes_in_our_kernels(ours):
     library, binary, report = ours / "libops.so", ours / "tests", ours / "report.json"
     compilers = [

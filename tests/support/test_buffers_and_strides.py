@@ -33,6 +33,7 @@ def test_pythons_meta_kernels_are_held_to_the_cpus_refusals(harness):
     assert done.op("amax")["status"] == "passed"
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "case", "device", "kind"),
     [
@@ -51,6 +52,7 @@ def test_a_buffers_own_elements_are_no_gap(with_buffer_fault):
     assert with_buffer_fault("clears_gaps", "--case", "layout.out=transposed").status == 0
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "op", "case", "device"),
     [

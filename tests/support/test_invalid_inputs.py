@@ -16,6 +16,7 @@ def are_all_invalid(cases):
     return all(case.startswith("invalid.") for case in cases)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "kind", "run"),
     [
@@ -60,7 +61,8 @@ def test_refusals_are_no_pass_for_an_op_that_is_always_wrong(harness, planted):
 
 def test_a_read_past_a_tensor_is_fatal_and_costs_one_case(harness, planted):
     done = harness("test", "--ops", "lax::element", "--load", planted, "--invalid")
-    assert done.failures("lax::element") == {"invalid.index=too_high": "eager_crash"}
+    fatal = ("invalid.index=too_high", "invalid.index=max_int32")
+    assert done.failures("lax::element") == dict.fromkeys(fatal, "eager_crash")
 
 
 def test_another_device_must_refuse_as_the_cpu_does(harness, planted):

@@ -179,6 +179,7 @@ def test_every_operand_of_by_run_gets_a_run(run, planted):
     assert program["axes"].keys().isdisjoint({"dtype", "layout", "values", "shape"})
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "switch"),
     [

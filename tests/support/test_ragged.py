@@ -11,6 +11,7 @@ def passed_cases(harness, op, layout):
     return {line.split()[1] for line in done.stdout.splitlines() if line.startswith("  passed")}
 
 
+@pytest.mark.sweep
 def test_every_strided_nested_case(harness):
     done = harness("test", "--layout", "nested")
     assert (done.status, done.report["layout"]) == (0, "nested"), done.stdout

@@ -95,6 +95,7 @@ def test_what_eager_refuses_is_rejected_and_never_passed(harness):
     assert "No case was compared" in done.stdout
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("value", "words"),
     [

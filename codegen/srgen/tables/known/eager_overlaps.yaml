@@ -74,7 +74,7 @@
     assert_close(x.addbmm_(a, b), expected)  # raises: not close
   ops: [addbmm_.default]
   cases: ["case=*_self"]
-  except: [case=scalar_self, case=row_self]
+  except: [case=scalar_self, case=row_self, case=unread_self]
   kinds: [form_values]
 
 - id: fill-of-expanded-self
