@@ -24,7 +24,7 @@ const KnownInGraphs known_2(
 const KnownInGraphs known_3(
     {.id = "fused-sgd-half-vector-loop",
      .cases = {"shape=large"},
-     .kinds = {"values"}, .intermittent = true,
+     .kinds = {"values"}, .before = 2014, .intermittent = true,
      .trigger = arg("half_precision")},
     {"_fused_sgd_.*", "_fused_sgd__.*"});
 

@@ -9,6 +9,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight, "fbgemm_linear_fp16_weight",
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
   op.on_cpu({"input", "packed_weight", "bias"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_out, "fbgemm_linear_fp16_weight.out",
@@ -18,6 +19,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_out, "fbgemm_linear_fp16_weight.out",
   op.arg("bias", randn(m));
   op.arg("output", aten("empty")(list(0)));
   op.on_cpu({"input", "packed_weight", "bias", "output"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation, "fbgemm_linear_fp16_weight_fp32_activation",
@@ -26,6 +28,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation, "fbgemm_linear_fp16_weight_f
   op.arg("packed_weight", fixed(aten("fbgemm_pack_gemm_matrix_fp16")(randn(m, k))));
   op.arg("bias", randn(m));
   op.on_cpu({"input", "packed_weight", "bias"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation_out, "fbgemm_linear_fp16_weight_fp32_activation.out",
@@ -35,6 +38,7 @@ SRGEN_OP(fbgemm_linear_fp16_weight_fp32_activation_out, "fbgemm_linear_fp16_weig
   op.arg("bias", randn(m));
   op.arg("output", aten("empty")(list(0)));
   op.on_cpu({"input", "packed_weight", "bias", "output"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_int8_weight, "fbgemm_linear_int8_weight",
@@ -48,6 +52,7 @@ SRGEN_OP(fbgemm_linear_int8_weight, "fbgemm_linear_int8_weight",
   op.arg("weight_zero_point", fixed(arg("quantized")[3]));
   op.arg("bias", randn(m));
   op.on_cpu({"input", "weight", "packed", "col_offsets", "bias"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_int8_weight_fp32_activation, "fbgemm_linear_int8_weight_fp32_activation",
@@ -61,6 +66,7 @@ SRGEN_OP(fbgemm_linear_int8_weight_fp32_activation, "fbgemm_linear_int8_weight_f
   op.arg("weight_zero_point", fixed(arg("quantized")[3]));
   op.arg("bias", randn(m));
   op.on_cpu({"input", "weight", "packed", "col_offsets", "bias"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(fbgemm_linear_quantize_weight, "fbgemm_linear_quantize_weight",

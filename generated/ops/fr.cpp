@@ -234,6 +234,7 @@ SRGEN_OP(from_file, "from_file",
   op.arg("pin_memory", None);
   op.undefined("arg.dtype=bool", "the file has bytes other than 0 and 1");
   op.rightly_differs("precision", "its result is about the dtype itself");
+  op.rightly_differs("recording", "its row reads the test program, which each build makes anew");
 }
 
 }  // namespace srgen::tables

@@ -327,11 +327,11 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.in_case("no_momentum", "momentum_buffer_list", list());
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
-            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .before = 2014,
             .trigger = arg("half_precision")});
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"shape=large"},
-            .kinds = {"values"}, .intermittent = true,
+            .kinds = {"values"}, .before = 2014, .intermittent = true,
             .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
@@ -367,11 +367,11 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.in_case("no_momentum", "momentum_buffer_list", list());
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
-            .kinds = {"layout_values", "precision_values", "threads_values"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .before = 2014,
             .trigger = arg("half_precision")});
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"shape=large"},
-            .kinds = {"values"}, .intermittent = true,
+            .kinds = {"values"}, .before = 2014, .intermittent = true,
             .trigger = arg("half_precision")});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},

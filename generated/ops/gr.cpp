@@ -45,7 +45,7 @@ SRGEN_OP(_grouped_mm, "_grouped_mm",
   op.in_case("grouped_sums", "offs", aten("arange")(8, 25, 16, keyword("dtype", constant("int32"))));
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "strides"});
+            .kinds = {"layout_refusal"}, .message = "strides|must have stride"});
   op.known({.id = "generic-kernel-refuses",
             .cases = {"layout*=offset"},
             .kinds = {"device_error"}, .message = "aligned to 16 bytes", .devices = {"others"}});

@@ -140,6 +140,7 @@ SRGEN_OP(quantized_gru_cell, "quantized_gru_cell",
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
   op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(quantized_lstm_cell, "quantized_lstm_cell",
@@ -162,6 +163,7 @@ SRGEN_OP(quantized_lstm_cell, "quantized_lstm_cell",
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
   op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
   op.known({.id = "quantized-lstm-cell-one-state",
             .cases = {"length=one", "invalid.hx=*_items"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}, .intermittent = true});
@@ -221,6 +223,7 @@ SRGEN_OP(quantized_rnn_relu_cell, "quantized_rnn_relu_cell",
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
   op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 SRGEN_OP(quantized_rnn_tanh_cell, "quantized_rnn_tanh_cell",
@@ -243,6 +246,7 @@ SRGEN_OP(quantized_rnn_tanh_cell, "quantized_rnn_tanh_cell",
   op.arg("zero_point_ih", fixed(arg("ih")[3]));
   op.arg("zero_point_hh", fixed(arg("hh")[3]));
   op.on_cpu({"input", "hx", "w_ih", "w_hh", "b_ih", "b_hh", "packed_ih", "packed_hh", "col_offsets_ih", "col_offsets_hh"});
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 }  // namespace srgen::tables

@@ -162,7 +162,7 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash
             .kinds = {"eager_crash"}});
   op.known({.id = "flash-attention-needs-unit-stride",
             .cases = {"*"},
-            .kinds = {"layout_values", "precision_values"},
+            .kinds = {"layout_values", "precision_values"}, .before = 2014,
             .trigger = aten("strided_input")(arg("query"), arg("key"), arg("value"), arg("grad_out")), .cure = arg("contiguous")});
   op.known({.id = "flash-attention-batch-size",
             .cases = {"invalid.key=fewer_rows", "invalid.value=fewer_rows"},

@@ -21,6 +21,7 @@ SRGEN_OP(_wrapped_quantized_linear_prepacked, "_wrapped_quantized_linear_prepack
   op.arg("output_scale", uniform(0.05, 0.1));
   op.arg("output_zero_point", randint(120, 136));
   op.arg("out_channel", m);
+  op.rightly_differs("recording", "its packed weights are a C++ object, which only the process that made it can use");
 }
 
 }  // namespace srgen::tables

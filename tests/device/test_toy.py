@@ -51,7 +51,11 @@ def test_each_planted_fault_is_caught_and_the_run_goes_on(harness, toy):
         assert (failure["kind"], words in failure["message"]) == (kind, True), failure
         assert failure["inputs"], failure
     assert all(case.startswith("dtype=float16") for case in done.failures("acos"))
-    assert [done.op(name)["status"] for name in ("index_add", "tanh")] == ["passed", "passed"]
+    assert done.op("tanh")["status"] == "passed"
+    # Atomics excuse calls that differ, but not an error that no order of summing explains.
+    kinds = set(done.failures("index_add").values())
+    assert "precision_values" in kinds
+    assert not kinds & {"device_unsteady", "device_error", "cpu_values"}
 
 
 def test_an_op_that_may_be_random_is_compared_where_it_draws_nothing(harness, toy):

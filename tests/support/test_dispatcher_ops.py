@@ -47,8 +47,11 @@ def test_only_a_reference_catches_an_op_that_agrees_with_itself(harness, planted
     assert done.status == 1
     assert done.op("wrong::slightly")["reference"] == "x * 2"
     assert not done.op("wrong::slightly")["only_compared_with_itself"]
-    assert done.failures("wrong::slightly") == {"dtype=float16": "reference_values"}
-    assert done.failures("wrong::leaves_unset") == {"dtype=float64": "reference_values"}
+    halves = ("dtype=float16", "dtype=float16,shape=large", "dtype=float16,values=extreme")
+    assert done.failures("wrong::slightly") == dict.fromkeys(halves, "reference_values")
+    unset = done.failures("wrong::leaves_unset")
+    assert unset["dtype=float64"] == "reference_values"
+    assert all(case.startswith("dtype=float64") for case in unset)
     layouts = done.failures("wrong::ignores_strides")
     assert layouts["layout=transposed"] == "reference_values"
     assert all(case.startswith("layout=") for case in layouts)

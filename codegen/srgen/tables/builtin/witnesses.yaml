@@ -1,8 +1,26 @@
 # Where a witness rightly gets another answer than the op. devices.yaml has the ties and signs.
 
-- ops: [result_type, is_signed, from_file, view_copy.dtype]
+- ops: [result_type, is_signed, view_copy.dtype]
   rightly_differs:
     precision: its result is about the dtype itself
+
+- ops: [from_file]
+  rightly_differs:
+    precision: its result is about the dtype itself
+    recording: its row reads the test program, which each build makes anew
+
+- ops:
+    - _wrapped_quantized_linear_prepacked
+    - fbgemm_linear_fp16_weight
+    - fbgemm_linear_fp16_weight_fp32_activation
+    - fbgemm_linear_int8_weight
+    - fbgemm_linear_int8_weight_fp32_activation
+    - quantized_gru_cell
+    - quantized_lstm_cell
+    - quantized_rnn_relu_cell
+    - quantized_rnn_tanh_cell
+  rightly_differs:
+    recording: its packed weights are a C++ object, which only the process that made it can use
 
 - ops: [nan_to_num, nextafter]
   rightly_differs:

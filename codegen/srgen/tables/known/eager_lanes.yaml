@@ -67,6 +67,7 @@
   cure: tame
 
 - id: fused-sgd-half-vector-loop
+  torch: "<2.14"
   cause: For bfloat16 and float16, the vector loop and the scalar loop give different updates.
   owner: eager
   reproducer: |

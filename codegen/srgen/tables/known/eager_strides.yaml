@@ -20,12 +20,12 @@
     attend = aten._scaled_dot_product_flash_attention_for_cpu
     x = torch.arange(8.0).view(1, 1, 2, 4)
     assert_close(attend(x, x, stepped(x))[0], attend(x, x, x)[0])  # raises: not close
-  ops:
-    - _scaled_dot_product_flash_attention_for_cpu.default
-    - _scaled_dot_product_flash_attention_for_cpu_backward.default
   trigger: strided_input(query, key, value, grad_out)
   kinds: *wrong
   cure: contiguous
+  where:
+    - {ops: [_scaled_dot_product_flash_attention_for_cpu.default], torch: "<2.14"}
+    - {ops: [_scaled_dot_product_flash_attention_for_cpu_backward.default]}
 
 - id: ctc-loss-concatenated-targets-stride
   cause: For targets in one row, a sequence's start is not multiplied by the stride.
@@ -57,6 +57,7 @@
   cure: contiguous
 
 - id: native-group-norm-ignores-strides
+  torch: "<2.14"
   cause: The native op and its backward op read their tensors as if they were contiguous.
   owner: eager
   explanation: >-
@@ -319,7 +320,6 @@
         - _weight_int8pack_mm.default
         - _weight_norm_differentiable_backward.default
         - _weight_norm_interface_backward.default
-        - native_group_norm.default
         - quantized::embedding_4bit
         - quantized::embedding_bag_*_rowwise_offsets
         - quantized::embedding_bag_4bit
@@ -327,7 +327,8 @@
         - quantized::embedding_byte
         - quantized::int4mm_packed_weight_cpu
       message: contiguous
-    - {ops: [_grouped_mm.default], message: strides}
+    - {ops: [native_group_norm.default], message: contiguous, torch: "<2.14"}
+    - {ops: [_grouped_mm.default], message: strides|must have stride}
     - {ops: [instance_norm.default], message: a single memory location}
 
 - id: lazy-bits-on-several-written-tensors
