@@ -94,7 +94,7 @@ void unimplemented(const c10::OperatorHandle& op, Stack*) {
 void jitter(const Tensor& result) {
   static int calls = 0;
   if (result.scalar_type() == at::kFloat && result.is_non_overlapping_and_dense())
-    on_host(result).mul_(1 + 5e-6 * (++calls % 11));
+    on_host(result).mul_(1 - 5e-6 * (++calls % 11));  // towards zero, so that nothing overflows
 }
 
 void doubled(const Tensor& result) {

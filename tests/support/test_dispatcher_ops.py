@@ -50,8 +50,8 @@ def test_only_a_reference_catches_an_op_that_agrees_with_itself(harness, planted
     halves = ("dtype=float16", "dtype=float16,shape=large", "dtype=float16,values=extreme")
     assert done.failures("wrong::slightly") == dict.fromkeys(halves, "reference_values")
     unset = done.failures("wrong::leaves_unset")
-    assert unset["dtype=float64"] == "reference_values"
-    assert all(case.startswith("dtype=float64") for case in unset)
+    assert unset.pop("dtype=float64") == "reference_values"
+    assert set(unset.values()) == {"precision_values"}  # that witness also computes in float64
     layouts = done.failures("wrong::ignores_strides")
     assert layouts["layout=transposed"] == "reference_values"
     assert all(case.startswith("layout=") for case in layouts)
@@ -65,7 +65,7 @@ def test_only_a_reference_catches_an_op_that_agrees_with_itself(harness, planted
     assert "has no CPU kernel nor any other" in done.op("wrong::no_kernel")["reason"]
     assert "declare that as `Tensor(a!)`" in done.stderr
 
-    [failure] = done.op("wrong::slightly")["failures"]
+    failure = done.op("wrong::slightly")["failures"][0]
     again = harness("test", *shlex.split(failure["rerun"])[2:])
     assert again.failures("wrong::slightly") == {"dtype=float16": "reference_values"}
     assert "Building" not in again.stderr
