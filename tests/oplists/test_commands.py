@@ -57,7 +57,8 @@ def test_strict_stops_each_command_at_a_missing_op(srgen, write, command):
     assert done.stderr.endswith("(1): my::b\n")
 
 
-def test_an_unmatched_name_is_a_skip_in_every_output(harness, write, tmp_path):
+def test_an_unmatched_name_is_a_skip_in_every_output(harness, write, tmp_path, build_dir):
+    (build_dir / "last-failed/failures.json").unlink(missing_ok=True)  # other tests fail here too
     options = ("--ops-from", write("ops.txt", "sin.default sine"), "--fail-on-skip")
     done = harness("test", *options, "--case=base", "--junit=r.xml")
     assert (done.status, done.op("sine")["status"]) == (1, "skipped")
