@@ -110,8 +110,8 @@ class _Workers:
     def _start(self, plan: Plan, selected: Collection[str]) -> Worker:
         # The build folder is free for other runs as soon as the worker has started.
         with self._setup.workspace(plan, selected) as workspace:
-            binary = workspace.binary("srgen_tests")
-            return self._stack.enter_context(start_worker(binary, self._setup.options))
+            command = workspace.test_command(self._setup.options)
+            return self._stack.enter_context(start_worker(command, self._setup.options))
 
 
 @dataclass(frozen=True, kw_only=True)

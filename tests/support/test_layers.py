@@ -14,7 +14,8 @@ ORDER = [
     "engine/program", "engine/execute", "engine/checks", "engine/known", "engine/ragged",
     "engine/witnesses", "engine",
     STATIC, f"{STATIC}/triage", f"{STATIC}/drawing", f"{STATIC}/model", f"{STATIC}/graphs",
-    "engine/runtimes/executorch/sdk", "engine/runtimes/executorch", "runner",
+    "engine/runtimes/executorch/sdk", "engine/runtimes/executorch", "engine/runtimes/exported",
+    "runner",
 ]  # fmt: skip
 # The runner compiles without torch's headers, so these are its only ways into the engine.
 TORCH_FREE_DOORS = {

@@ -47,7 +47,11 @@ TorchDir = Annotated[
 ]
 RuntimeName = Annotated[
     str,
-    Option(metavar="NAME", help="What is under test: static, executorch, or a --load library's."),
+    Option(
+        metavar="NAME",
+        help="What is under test: static, executorch, pte, xnnpack, aoti, decomposed, or your own, "
+        "as FILE.py:NAME.",
+    ),
 ]
 ExecuTorchDir = Annotated[
     Path | None,

@@ -102,7 +102,7 @@ class ExecutionOptions:
         Option(
             metavar="LIB",
             must_be_file=True,
-            help="A library that registers kernels or ops; repeatable.",
+            help="A library or a Python file that registers kernels or ops; repeatable.",
         ),
     ] = None
     kernels: Kernels = False
@@ -111,6 +111,10 @@ class ExecutionOptions:
         bool, Option("--no-witnesses", help="Take eager for the truth, and test only the runtime.")
     ] = False
     timeout: Timeout = 20.0
+    compile_timeout: Annotated[
+        float,
+        Option(min=0.01, max=10**6, metavar="SECONDS", help="For compiling one exported program."),
+    ] = 600.0
     max_bytes: MaxBytes = "64M"
 
     def run_options(self) -> "RunOptions":
@@ -123,6 +127,7 @@ class ExecutionOptions:
             use_known=not self.no_known,
             witnesses=not self.no_witnesses,
             timeout=self.timeout,
+            compile_timeout=self.compile_timeout,
             max_bytes=_byte_count(self.max_bytes),
             libraries=tuple(self.load or ()),
         )

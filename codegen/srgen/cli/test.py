@@ -111,8 +111,6 @@ def test(
         verbose or outputs.json or baseline or has_open_failures(given.build.build_dir)
     )
     options = replace(cases.applied_to(given.execution.run_options()), every_case=every_case)
-    if options.layout == Layout.JAGGED and given.build.torch_dir:
-        raise SrgenError("--layout jagged runs in this Python's torch, so it takes no --torch-dir")
     setup = replace(
         given.setup(options), shares_terminal=wrapper is not None, replay=recordings.replay
     )
@@ -132,6 +130,7 @@ def test(
         raise SrgenError(misfit)
     shard_of = deal(selected, parts, {one.op: one.seconds for one in old.subjects} if old else {})
     results = {name: unreached(name) for name in selected if shard_of[name] == part}
+    setup.foretell_time(len(results))
     is_partial, replay = True, None
     tested = [name for name in results if isinstance(plan.ops.get(name), OpPlan)]
     with (

@@ -38,6 +38,7 @@ class Dispatcher:
     def _registered(self) -> "Registered":
         from srgen.harness.build import Builder
         from srgen.harness.dispatcher import ask_registries
+        from srgen.harness.exported import takes_exported_programs
         from srgen.harness.run import RunOptions
         from srgen.harness.toolchain import find_toolchain
         from srgen.harness.torch_install import find_torch
@@ -46,7 +47,8 @@ class Dispatcher:
         jobs = self.jobs or len(os.sched_getaffinity(0))
         with progress_display(self.quiet) as progress:
             builder = Builder(find_torch(self.torch_dir), find_toolchain(), jobs, progress)
-            options = RunOptions(self.runtime, self.executorch_dir, libraries=tuple(self.libraries))
+            runtime = "static" if takes_exported_programs(self.runtime) else self.runtime
+            options = RunOptions(runtime, self.executorch_dir, libraries=tuple(self.libraries))
             return ask_registries(builder, options)
 
     @cached_property
@@ -89,6 +91,12 @@ class Dispatcher:
     def loaded_namespaces(self) -> list[str]:
         """Those in which the libraries declare ops."""
         return sorted({op.schema.partition("::")[0] for op in self._registered.ops if op.loaded})
+
+    @property
+    def python_ops(self) -> list[str]:
+        """A pattern for each namespace of the loaded ops, if a Python file is loaded."""
+        is_python = any(one.suffix == ".py" for one in self.libraries)
+        return [f"{one}::*" for one in self.loaded_namespaces] if is_python else []
 
     def explain_miss(self, pattern: str, what: str = "op") -> str:
         pattern = pattern.removeprefix("aten::")

@@ -66,7 +66,7 @@ def fuzz_single_ops(
             [name for name in found.ops if name not in planned], setup.options, found.ops
         )
         options = workspace.with_kernels(setup.options)
-        with start_worker(workspace.binary("srgen_tests"), options) as worker:
+        with start_worker(workspace.test_command(options), options) as worker:
             count, progress = search.examples or _USUAL_CASES, workspace.builder.progress
             fuzz_ops(worker, list(planned), count, search.seconds, search.seed, progress, found.ops)
             found.is_partial = False
@@ -88,10 +88,10 @@ def fuzz_programs(
     quota = _quota(search, case)
     found, tally, options = Found(), Tally(), setup.options
     with suppress(KeyboardInterrupt), setup.workspace(plan, selected) as workspace:
-        binary = workspace.binary("srgen_tests", draws_programs=True)
+        command = workspace.test_command(options, draws_programs=True)
         options = workspace.with_kernels(options)
         jobs = min(workspace.builder.jobs, max(len(quota.indices), 1))
-        draw_programs(binary, options, drawing, quota, jobs, workspace.builder.progress, tally)
+        draw_programs(command, options, drawing, quota, jobs, workspace.builder.progress, tally)
         found.is_partial = False
 
     result = tally.result()

@@ -21,6 +21,10 @@ class Wanted:
     patterns: Sequence[str] = ()
     lists: Sequence[OpList] = ()
 
+    @property
+    def is_given(self) -> bool:
+        return bool(self.patterns or self.lists)
+
 
 class LinkedOps:
     """A name goes to the dispatcher only if it matches nothing in the YAML."""

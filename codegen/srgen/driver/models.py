@@ -80,7 +80,7 @@ class OpenModel:
         program = self.subject.removeprefix(PROGRAM_MARK)
         causes = {known.id: known.cause for known in self.workspace.plan.divergences}
         results, nodes = [], None
-        with start_worker(self.workspace.binary("srgen_tests"), self.options) as worker:
+        with start_worker(self.workspace.test_command(self.options), self.options) as worker:
             for done, case in enumerate(ids):
                 self.workspace.builder.progress("Checking the model", done, len(ids))
                 result = parse_result(worker.send(test_request(self.subject, case)))

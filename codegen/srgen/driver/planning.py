@@ -7,9 +7,10 @@ from functools import cache
 
 from srgen.driver.dispatcher import Dispatcher
 from srgen.driver.linked_ops import LinkedOps, Wanted
-from srgen.driver.registry import narrowed_to_kernels
+from srgen.driver.registry import narrowed_to_exportable, narrowed_to_kernels
 from srgen.driver.sources import Sources
 from srgen.errors import InputError, SrgenError, unknown
+from srgen.harness.exported import takes_exported_programs
 from srgen.harness.torch_install import installed_native_yaml
 from srgen.plan.planner import Strictness, function_names, make_plan
 from srgen.plan.plans import PROGRAM_MARK, Plan
@@ -34,7 +35,9 @@ def plan_for(
     dispatcher = dispatcher or Dispatcher()
     tables = load_tables(sources.overrides, sources.known, dispatcher.runtime)
     linked = LinkedOps(schema, dispatcher)
-    selected = linked.with_kernels() | (linked.selected_by(wanted) if wanted else {})
+    python_ops = [] if wanted is None or wanted.is_given else dispatcher.python_ops
+    wanted = Wanted(python_ops) if python_ops else wanted or Wanted()
+    selected = linked.with_kernels() | linked.selected_by(wanted)
     added = linked.named_by(tables) | selected
     installed = cache(_installed_functions)
     # The built-in rows are not meant for such a YAML.
@@ -46,9 +49,18 @@ def plan_for(
     plan = make_plan(whole, tables, strictness, installed, dispatcher.explain_call)
     if added:
         plan = plan.narrowed_to(schema.overloads.keys() | selected.keys())
+    if python_ops:
+        plan = _with_only_the_users(plan.narrowed_to(selected))
     if dispatcher.kernels is not None:
-        plan = narrowed_to_kernels(plan, dispatcher.kernels, wanted or Wanted())
+        plan = narrowed_to_kernels(plan, dispatcher.kernels, wanted)
+    elif takes_exported_programs(dispatcher.runtime):
+        plan = narrowed_to_exportable(plan, wanted)
     return replace(plan, misfits=()) if is_custom else plan
+
+
+def _with_only_the_users(plan: Plan) -> Plan:
+    own = (name for name, one in plan.definitions.items() if not one.row.builtin)
+    return replace(plan, programs={name: plan.programs[name] for name in own})
 
 
 def _has_only_custom_ops(schema: Schema, tables: Tables, installed: Callable[[], set[str]]) -> bool:

@@ -35,6 +35,17 @@ def narrowed_to_kernels(plan: Plan, kernels: Collection[str], wanted: Wanted) ->
     )
 
 
+def narrowed_to_exportable(plan: Plan, wanted: Wanted) -> Plan:
+    """The overloads that write to no argument. With nothing named, those of Core ATen."""
+    functional = [
+        name
+        for name, one in plan.schema.overloads.items()
+        if not any(argument.type.is_written for argument in one.signature.arguments)
+        if wanted.is_given or "core" in one.tags
+    ]
+    return narrowed_to_kernels(plan, functional, wanted)
+
+
 def _each_choice(schema: Schema, wanted: Wanted) -> Iterator[frozenset[str]]:
     names = OpNames(schema)
     for pattern in split_patterns(wanted.patterns):

@@ -1,6 +1,7 @@
 """What the commands that build share: a workspace, and the way to rerun a case in it."""
 
 import os
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from srgen.errors import SrgenError, warn
 from srgen.harness.build import Builder
 from srgen.harness.demands import Demands
 from srgen.harness.executorch import EXECUTORCH
+from srgen.harness.exported import BUILTIN_RUNTIMES, require_usable, takes_exported_programs
+from srgen.harness.hosting import hosted_parts
 from srgen.harness.results import OpResult, Results
 from srgen.harness.run import RunOptions
 from srgen.harness.runtime import STATIC_RUNTIME, Runtime
@@ -70,9 +73,31 @@ class Setup:
         is_usual = (self.options.device, self.options.layout) == ("cpu", "strided")
         if self.options.runtime == EXECUTORCH and (self.kernels or not is_usual):
             raise SrgenError("--runtime executorch takes no --device, --layout or --kernels")
+        if takes_exported_programs(runtime := self.options.runtime):
+            require_usable(runtime, self.options.device)
+            if self.kernels or self.options.layout != "strided":
+                raise SrgenError(f"--runtime {runtime} takes no --layout or --kernels")
+        if self.torch_dir:
+            hosted_parts(self.options, self.torch)  # it raises now, before anything is built
         plan = plan_for(self.sources, wanted, self.dispatcher)
         self.warn(misfit_warning(plan))
         return plan
+
+    @property
+    def cores(self) -> int:
+        return self.jobs or len(os.sched_getaffinity(0))
+
+    def foretell_time(self, overloads: int) -> None:
+        runtime = BUILTIN_RUNTIMES.get(self.options.runtime)
+        if not runtime or self.quiet or self.options.case:
+            return
+        minutes = overloads * runtime.seconds_for_an_overload / min(self.cores, overloads or 1) / 60
+        if minutes >= 1:
+            print(
+                f"Compiling {overloads} overloads takes about {minutes:.0f} min with {self.cores} "
+                "jobs, unless they are cached. --shard deals them out to several machines.",
+                file=sys.stderr,
+            )
 
     def warn(self, message: str) -> None:
         warn(message, self.quiet)
@@ -84,8 +109,9 @@ class Setup:
         """`selected` is all that will be run, if that is known."""
         folder = self.build_dir
         linked = {name for name, one in plan.schema.overloads.items() if is_linked(one)}
-        if self.options.runtime == EXECUTORCH:  # its sources have other known faults
-            folder /= EXECUTORCH
+        runtime = self.options.runtime
+        if runtime == EXECUTORCH or takes_exported_programs(runtime):
+            folder /= "own-runtime" if ":" in runtime else runtime  # it has other known faults
         elif selected and linked.issuperset(selected):
             # A project of its own: the YAML's ops need not compile first, nor link again after.
             namespaces = "+".join(sorted({namespace_of(name) or "aten" for name in linked}))
@@ -106,9 +132,8 @@ class Setup:
 
     @contextmanager
     def builder(self) -> Iterator[Builder]:
-        jobs = self.jobs or len(os.sched_getaffinity(0))
         with progress_display(self.quiet, self.shares_terminal) as progress:
-            yield Builder(self.torch, find_toolchain(), jobs, progress)
+            yield Builder(self.torch, find_toolchain(), self.cores, progress)
 
     def _warn_of_ops_left_out(self, plan: Plan, selected: Collection[str]) -> None:
         """A run of the whole YAML is seldom what the owner of custom ops meant."""
@@ -148,6 +173,7 @@ class Setup:
             ("--device", given.device, usual.device),
             ("--layout", given.layout, usual.layout),
             ("--timeout", given.timeout, usual.timeout),
+            ("--compile-timeout", given.compile_timeout, usual.compile_timeout),
             ("--max-bytes", given.max_bytes, usual.max_bytes),
             ("--build-dir", self.build_dir, BUILD_DIR),
             ("--torch-dir", self.torch_dir, None),

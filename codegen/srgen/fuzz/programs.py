@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 
 from srgen.fuzz.worker import Worker, start_worker
 from srgen.harness.build import Progress
@@ -82,7 +81,7 @@ class Tally:
 
 
 def draw_programs(
-    binary: Path,
+    command: list[str],
     options: RunOptions,
     drawing: Drawing,
     quota: Quota,
@@ -110,7 +109,7 @@ def draw_programs(
 
     # The workers end first, which ends the threads that wait for them.
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as stack:
-        workers = [stack.enter_context(start_worker(binary, options)) for _ in range(jobs)]
+        workers = [stack.enter_context(start_worker(command, options)) for _ in range(jobs)]
         running = {threads.submit(work, worker) for worker in workers}
         while running:
             finished, running = wait(running, _SECONDS_BETWEEN_UPDATES, FIRST_EXCEPTION)

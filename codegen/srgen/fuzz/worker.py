@@ -64,14 +64,13 @@ class Worker:
 
 
 @contextmanager
-def start_worker(binary: Path | list[str], options: RunOptions) -> Iterator[Worker]:
-    """A list is the command that stands in for a binary."""
+def start_worker(test_command: list[str], options: RunOptions) -> Iterator[Worker]:
     with ExitStack() as stack:
         log = stack.enter_context(scratch_folder()) / "log"
         their_requests, requests = os.pipe()
         answers, their_answers = os.pipe()
         command = [
-            *([str(binary)] if isinstance(binary, Path) else binary),
+            *test_command,
             *options.flags(),
             "--every-case",
             f"--requests=/dev/fd/{their_requests}",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from srgen.errors import SrgenError
 from srgen.harness.build import Builder
 from srgen.harness.executorch import with_runtime_library
+from srgen.harness.hosting import host_command, hosted_parts
 from srgen.harness.processes import child_process
 from srgen.harness.protocol import parse_answer
 from srgen.harness.run import RunOptions, test_environment, with_loading_advice
@@ -23,11 +24,14 @@ class Registered(NamedTuple):
 
 def ask_registries(builder: Builder, options: RunOptions) -> Registered:
     libraries = options.libraries
-    binary = builder.build_support("srgen_schemas") / "srgen_schemas"
+    support = builder.build_support("srgen_schemas")
+    lister = [str(support / "srgen_schemas")]
+    if parts := hosted_parts(options, builder.torch):
+        lister = host_command("srgen_list_schemas", support / "libsrgen_support.so", parts)
     flags = with_runtime_library(options, builder).runtime_flags()
     with scratch_folder() as scratch:
         answers = scratch / "schemas"
-        command = [str(binary), f"--results={answers}", *flags]
+        command = [*lister, f"--results={answers}", *flags]
         with child_process(command, test_environment(), subprocess.PIPE) as process:
             output = process.communicate()[0].strip()
         if process.returncode == 0 and answers.is_file():
@@ -38,6 +42,7 @@ def ask_registries(builder: Builder, options: RunOptions) -> Registered:
                 {one["kernel"]: one["loaded"] for one in found if "kernel" in one},
             )
     output = output.partition("\nException raised from")[0].rpartition("what():  ")[2][-2000:]
+    output = output[max(output.rfind("\ncannot load"), 0) :].strip()  # after what a file printed
     if not output.startswith("cannot load"):  # a library's own registration threw or crashed
         what = f"load {', '.join(map(str, libraries))}" if libraries else "list torch's ops"
         output = f"cannot {what}: {output or f'the process ended with status {process.returncode}'}"

@@ -20,7 +20,7 @@ BAD_SETUP = 2
 # By a part of the loader's message; the first that fits is given.
 _LOADING_ADVICE = dict.fromkeys(
     ("undefined symbol: Py", "undefined symbol: _Py", "libtorch_python"),
-    "It is a Python extension, and the tests run without Python: build the ops as a plain library.",
+    "It is a Python extension: import it in a Python file, and pass that file with --load.",
 ) | {
     "undefined symbol": "Build it against the torch that srgen links (see --torch-dir), and give "
     "a library that it needs in an earlier --load.",
@@ -42,6 +42,8 @@ class RunOptions:
     invalid: bool = False
     timeout: float = 20
     max_bytes: int = 64 * 2**20
+    compile_timeout: float = 600
+    compile_cache: Path | None = None  # set for a runtime that compiles exported programs
     libraries: tuple[Path, ...] = ()
     every_case: bool = False
     record_in: Path | None = None  # folders, with a file for each op
@@ -49,14 +51,27 @@ class RunOptions:
     model: tuple[Path, Path] | None = None  # and its inputs, in place of the generated subjects
     accepted: tuple[str, ...] = ()  # the known faults that do not fail a model
 
+    @property
+    def python_files(self) -> list[Path]:
+        return [one for one in self.libraries if one.suffix == ".py"]
+
     def runtime_flags(self) -> list[str]:
         """A library with kernels may need the runtime's own, so that is loaded first."""
         libraries = filter(None, (self.runtime_library, *self.libraries))
         return [f"--runtime={self.runtime}", *(f"--load={one.resolve()}" for one in libraries)]
 
+    def _compiler_flags(self) -> list[str]:
+        if not self.compile_cache:
+            return []
+        return [
+            f"--compile-cache={self.compile_cache}",
+            f"--compile-timeout={self.compile_timeout}",
+        ]
+
     def flags(self) -> list[str]:
         return [
             *self.runtime_flags(),
+            *self._compiler_flags(),
             f"--seed={self.seed}",
             f"--device={self.device}",
             f"--layout={self.layout}",

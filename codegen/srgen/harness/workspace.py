@@ -1,6 +1,5 @@
 """A build folder: from a plan to its binaries and their results."""
 
-import sys
 from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -10,6 +9,8 @@ from srgen.files import locked
 from srgen.harness.absent_kernels import AbsentKernels
 from srgen.harness.build import Builder, check_cmake_can_use
 from srgen.harness.executorch import with_runtime_library
+from srgen.harness.exported import takes_exported_programs
+from srgen.harness.hosting import host_command, hosted_parts
 from srgen.harness.programs import with_its_row
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, run_tests
@@ -40,6 +41,8 @@ class Workspace:
     def with_kernels(self, options: RunOptions) -> RunOptions:
         """Build the run's libraries. That of --kernels is last: it yields to the others."""
         options = with_runtime_library(options, self.builder)
+        if takes_exported_programs(options.runtime):
+            options = replace(options, compile_cache=self.folder.resolve() / "compiled")
         if self.kernels is None:
             return options
         # A project of its own, so that switching the kernels on and off rebuilds nothing.
@@ -48,16 +51,11 @@ class Workspace:
         library = self.builder.build_kernels(source, folder)
         return replace(options, libraries=(*options.libraries, library))
 
-    def test_command(self, options: RunOptions) -> list[str]:
-        """A Python module stands in for the binary where some kernels exist only in Python."""
-        if options.layout == "jagged":
-            part = "jagged"
-        elif options.device == "meta" and self.builder.torch.is_pythons:
-            part = "meta"
-        else:
-            return [str(self.binary("srgen_tests"))]
-        module = self.binary("srgen_module")
-        return [sys.executable, "-P", "-m", "srgen.runtimes", part, str(module)]
+    def test_command(self, options: RunOptions, draws_programs: bool = False) -> list[str]:
+        if parts := hosted_parts(options, self.builder.torch):
+            module = self.binary("srgen_module", draws_programs)
+            return host_command("srgen_run_tests", module, parts)
+        return [str(self.binary("srgen_tests", draws_programs))]
 
     def results(
         self, selected: Sequence[str], options: RunOptions, wrapper: Wrapper | None = None
@@ -78,11 +76,15 @@ class Workspace:
             else run_tests(command, runnable, options, self.builder.jobs)
         )
         absent = AbsentKernels(self.builder, options)
+        task = "Testing"
+        if options.compile_cache:
+            task = "Compiling and testing"
+            self.builder.progress(task, 0, len(runnable))
         with closing(run):
             for done, result in enumerate(run, start=1):
                 yield with_its_row(absent.as_skip(result), self.plan)
                 if not wrapper:  # which has the terminal
-                    self.builder.progress("Testing", done, len(runnable))
+                    self.builder.progress(task, done, len(runnable))
 
     def test(
         self,

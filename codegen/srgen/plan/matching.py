@@ -1,5 +1,6 @@
 """Which rows apply to which overloads, in order of precedence."""
 
+import fnmatch
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -69,12 +70,21 @@ class Matcher:
             # An entry for another release may name an op that this one lacks.
             is_for_any_release = divergence.since is None and divergence.before is None
             for pattern in divergence.ops:
+                if divergence.is_inherited:
+                    for op in self._functional_forms_of(pattern.text):
+                        found[op].append(divergence)
+                    continue
                 ops = self._names.select(pattern.text)
                 if not ops and (is_for_any_release or not divergence.builtin):
                     self._report_miss(pattern, divergence.builtin)
                 for op in ops:
                     found[op].append(self._as_meant_for(op, pattern, divergence))
         return found
+
+    def _functional_forms_of(self, pattern: str) -> set[str]:
+        forms = {self._schema.functional_forms.get(op, op) for op in self._names.select(pattern)}
+        origins = (self._derived[op] for op in fnmatch.filter(self._derived, pattern))
+        return forms.union(one.signature.full_name for one in origins)
 
     def _as_meant_for(self, op: str, pattern: OpPattern, divergence: Divergence) -> Divergence:
         """A built-in glob was written for the YAML, so a derived form need not show the fault."""

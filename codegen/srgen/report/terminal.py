@@ -218,7 +218,7 @@ def _print_summary(console: Console, results: Results) -> None:
         }
         console.print(f"{tally(results)} Failing as in the baseline: {len(accepted)}.")
     totals = sum((op.counts for op in results.subjects), Counter[str]())
-    outcomes = OUTCOMES if results.runtime.may_decline else USUAL_OUTCOMES
+    outcomes = OUTCOMES if results.runtime.may_decline or totals["declined"] else USUAL_OUTCOMES
     cases = ", ".join(f"{totals[outcome]} {outcome}" for outcome in outcomes)
     layout = "" if results.layout == "strided" else f", {results.layout}"
     place = f"{results.runtime.prefix}{results.device}{layout}"

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -9,27 +10,54 @@ from typing import Any
 import torch
 
 Call = Callable[[Any, dict[str, Any]], list[Any]]
+_ONLY_FOR_THE_HOST = re.compile(r"--compile-.*|--load=.*\.py", re.DOTALL)
+_LAYOUTS = (
+    "strided",
+    "sparse_coo",
+    "sparse_csr",
+    "_mkldnn",
+    "sparse_csc",
+    "sparse_bsr",
+    "sparse_bsc",
+)
+_FORMATS = ("contiguous_format", "preserve_format", "channels_last", "channels_last_3d")
+_BY_NUMBER: dict[str, Callable[[int], Any]] = {
+    "ScalarType": lambda number: torch.ops.aten.empty([0], dtype=number, device="meta").dtype,
+    "Layout": lambda number: getattr(torch, _LAYOUTS[number]),
+    "MemoryFormat": lambda number: getattr(torch, _FORMATS[number]),
+}
 
 
 class Host:
-    def __init__(self, module: str) -> None:
-        self._module = os.fsencode(module)
-        self.engine = ctypes.CDLL(module)
+    def __init__(self, library: str, flags: Sequence[str]) -> None:
+        self._library = library
+        self._flags = flags
+        self.engine = ctypes.CDLL(library)
         self._fork = ctypes.CFUNCTYPE(ctypes.c_int, use_errno=True)(_fork)
         self.engine.srgen_fork_with(self._fork)
-        self.ops = torch.library.Library("srgen_host", "DEF")
         self.libraries: list[Any] = []  # what one registers lasts only as long as it does
         torch.set_num_threads(1)  # a pool of threads would not survive a fork
 
-    def offer(self, **calls: Call) -> None:
-        """The engine finds each as an op of that name."""
-        for name, call in calls.items():
-            self.ops.define(f"{name}(str name, str overload, Any[] arguments) -> Any[]")
-            self.ops.impl(name, partial(_answer, call), "CompositeImplicitAutograd")
+    def values_of(self, flag: str) -> list[str]:
+        return [one.partition("=")[2] for one in self._flags if one.startswith(f"{flag}=")]
 
-    def run_tests(self, flags: Sequence[str]) -> int:
-        words = [self._module, *map(os.fsencode, flags)]
-        return int(self.engine.srgen_run_tests(len(words), (ctypes.c_char_p * len(words))(*words)))
+    def offer(self, **answers: Callable[..., Sequence[Any]]) -> None:
+        """The engine's `ask_host` finds each as an op of that name."""
+        library = torch.library.Library("srgen_host", "FRAGMENT")
+        self.libraries.append(library)
+        for name, answer in answers.items():
+            library.define(f"{name}(Any[] arguments) -> Any[]")
+            library.impl(name, partial(_without_raising, answer), "CompositeImplicitAutograd")
+
+    def offer_calls(self, **calls: Call) -> None:
+        """Each is asked with an overload's name and its arguments."""
+        self.offer(**{name: partial(_with_keywords, call) for name, call in calls.items()})
+
+    def enter(self, function: str) -> int:
+        flags = (one for one in self._flags if not _ONLY_FOR_THE_HOST.fullmatch(one))
+        words = list(map(os.fsencode, (self._library, *flags)))
+        arguments = (ctypes.c_char_p * len(words))(*words)
+        return int(getattr(self.engine, function)(len(words), arguments))
 
 
 def _fork() -> int:
@@ -55,11 +83,24 @@ def listed(schema: Any, returned: Any) -> list[Any]:
     return list(returned) if len(schema.returns) > 1 else [returned] * len(schema.returns)
 
 
-def _answer(call: Call, name: str, overload: str, values: list[Any]) -> list[Any]:
-    """None and then the call's results, or its error alone."""
+def python_arguments(schema: Any, values: Sequence[Any]) -> dict[str, Any]:
+    """By name, as Python spells them. The engine has a number for a dtype or a memory format."""
+    arguments = {}
+    for argument, value in zip(schema.arguments, values, strict=True):
+        member = _BY_NUMBER.get(re.sub(r"Optional\[(.*)\]", r"\1", str(argument.real_type)))
+        arguments[argument.name] = member(value) if member and value is not None else value
+    return arguments
+
+
+def _with_keywords(call: Call, name: str, overload: str, values: list[Any]) -> list[Any]:
     schema = torch._C._get_schema(name, overload)
-    arguments = {one.name: value for one, value in zip(schema.arguments, values, strict=True)}
+    names = (one.name for one in schema.arguments)
+    return call(schema, dict(zip(names, values, strict=True)))
+
+
+def _without_raising(answer: Callable[..., Sequence[Any]], arguments: list[Any]) -> list[Any]:
+    """None and then the answer, or the error alone."""
     try:
-        return [None, *call(schema, arguments)]
+        return [None, *answer(*arguments)]
     except Exception as error:
         return [f"{type(error).__name__}: {error}"]

@@ -32,9 +32,8 @@ def _functional(schema: Any, arguments: dict[str, Any]) -> list[Any]:
 
 
 def install(host: Host) -> None:
-    host.offer(eager=call_eager, functional=_functional)
-    host.ops.define("jagged(Tensor values, int[] starts, int[] lengths) -> Tensor")
-    host.ops.impl("jagged", _jagged, "CompositeImplicitAutograd")
+    host.offer_calls(eager=call_eager, functional=_functional)
+    host.offer(jagged=lambda *parts: [_jagged(*parts)])
 
     # Done once here, the imports behind a first call are not repeated in each forked worker.
     with torch.inference_mode():

@@ -64,5 +64,5 @@ def install(host: Host) -> None:
     for library in vars(_meta_registrations).values():
         if isinstance(library, torch.library.Library):
             library._destroy()
-    host.offer(python_meta=_with_python_kernel, meta_gap=_with_spare_kernel)
+    host.offer_calls(python_meta=_with_python_kernel, meta_gap=_with_spare_kernel)
     _fill_the_gaps(host)

@@ -24,7 +24,7 @@ endfunction()
 sources_in(input_sources engine/values engine/device engine/inputs engine/cases engine/program
     engine/witnesses)
 sources_in(check_sources engine/execute engine/checks engine/known engine/ragged
-    engine engine/runtimes/static)
+    engine engine/runtimes/static engine/runtimes/exported)
 sources_in(graph_sources engine/runtimes/static/*)
 sources_in(executorch_sources engine/runtimes/executorch)
 sources_in(plain_sources spec runner)

@@ -10,7 +10,7 @@ from srgen.tables.folders import table_files
 from srgen.tables.rows import require
 from srgen.yamltree import Mapping, Node, as_flag, as_items, as_text, as_texts
 
-OWNERS = ("runtime", "torchscript", "eager", "executorch")
+OWNERS = ("runtime", "torchscript", "eager", "executorch", "xnnpack", "aoti", "export")
 _RAISES = "# raises: "
 # A kind of failure that ends in none of these gives the caller no sign of trouble.
 _NOTICED = ("error", "crash", "timeout", "leak", "out_resize", "out_refusal")

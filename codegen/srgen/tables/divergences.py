@@ -17,7 +17,7 @@ _PLACE_KEYS = ("ops", "programs", "nodes")
 _CASE_KEYS = ("cases", "except")
 _SCOPE_KEYS = (
     *_PLACE_KEYS, *_CASE_KEYS, *DIAGNOSIS_KEYS, "example", "unpredictable",
-    "runtime", "release", "kinds", "message", "torch", "devices", "intermittent",
+    "runtime", "release", "kernel", "kinds", "message", "torch", "devices", "intermittent",
 )  # fmt: skip
 # Read by causes.py.
 _CAUSE_KEYS = ("owner", "explanation", "reproducer", "silent", "by_design", "also_on")
@@ -99,6 +99,7 @@ def _divergence(entry: Mapping, builtin: bool) -> Divergence:
         if "runtime" in entry.values
         else "static",
         runtime_releases=releases_of(entry, "release"),
+        kernel=as_text(entry.values["kernel"], "`kernel`") if "kernel" in entry.values else None,
     )
 
 

@@ -98,6 +98,8 @@ class Divergence:
     example: str | None  # a case that shows it, where no variation does
     runtime: str  # eager's kinds of failure are excused on any
     runtime_releases: tuple[tuple[int, int] | None, tuple[int, int] | None] = (None, None)
+    kernel: str | None = None  # the kind of kernel that has it
+    is_inherited: bool = False  # from a runtime that calls out= forms, for their functional ones
 
 
 @dataclass(frozen=True)

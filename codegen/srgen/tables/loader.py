@@ -1,12 +1,23 @@
 """The built-in tables, followed by the user's."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from srgen.tables.divergences import read_divergences
-from srgen.tables.entries import Default, ProgramRow, Row, Tables
+from srgen.tables.entries import Default, Divergence, ProgramRow, Row, Tables
 from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, check_table_folders, table_files
 from srgen.tables.rows import read_rows
+
+# The built-in files that start with one of these names are read only for that runtime, and for those
+# that run its kernels. Eager's faults are among Static Runtime's, which are always read.
+_OWN_FILES = {
+    "executorch": (),
+    "pte": ("executorch",),
+    "xnnpack": ("executorch", "pte"),
+    "aoti": (),
+    "decomposed": (),
+}
 
 
 def load_tables(
@@ -30,11 +41,11 @@ def read_tables(
         ]
 
     row_files = with_origin(BUILTIN_ROWS, overrides)
-    # Eager's faults are among Static Runtime's, and only ExecuTorch needs its own.
+    others = tuple(_OWN_FILES.keys() - {runtime, *_OWN_FILES.get(runtime, ())})
     known_files = [
         (file, builtin)
         for file, builtin in with_origin(BUILTIN_DIVERGENCES, known)
-        if runtime == "executorch" or not (builtin and file.name.startswith("executorch"))
+        if not (builtin and file.name.startswith(others))
     ]
     entries = [entry for file, builtin in row_files for entry in read_rows(file, builtin)]
     return Tables(
@@ -42,6 +53,15 @@ def read_tables(
         rows=tuple(entry for entry in entries if isinstance(entry, Row)),
         programs=tuple(entry for entry in entries if isinstance(entry, ProgramRow)),
         divergences=tuple(
-            entry for file, builtin in known_files for entry in read_divergences(file, builtin)
+            _as_inherited_by(runtime, entry)
+            for file, builtin in known_files
+            for entry in read_divergences(file, builtin)
         ),
     )
+
+
+def _as_inherited_by(runtime: str, fault: Divergence) -> Divergence:
+    """Export may decompose or delegate an op, so such a fault need not show."""
+    if fault.runtime not in _OWN_FILES.get(runtime, ()):
+        return fault
+    return replace(fault, runtime=runtime, kernel="portable", intermittent=True, is_inherited=True)

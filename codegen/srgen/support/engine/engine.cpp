@@ -71,6 +71,15 @@ class TorchEngine final : public Engine {
     });
   }
 
+  Verdict expect(const std::string& case_id) override {
+    return attempt([&] {
+      const Case test_case(case_id);
+      use_threads_for(test_case);
+      runtime_under_test().expect(trial_of(test_case, settings_));
+      return Verdict{};
+    });
+  }
+
   Verdict check(const std::string& case_id) override {
     const Verdict verdict = attempt([&] {
       const Case test_case(case_id);
@@ -238,7 +247,7 @@ class TorchEngine final : public Engine {
     for (const Divergence& fault : known_) {
       if (fault.covers(test_case)) listed.push_back(&fault);
     }
-    Verdict verdict = judge_with_known(trial, listed, [&] { return runs_on_the_cpu(test_case); });
+    Verdict verdict = judge_and_confirm(trial, listed, [&] { return runs_on_the_cpu(test_case); });
     if (verdict.state == Verdict::kFailed && verdict.divergence.empty() && !spec_.is_op() &&
         !is_poisoned() && runtime_under_test().graph_tools()) {
       verdict.divergence = graph_tools().known_op_fault(trial, settings_, verdict);

@@ -24,6 +24,8 @@ class Engine {
   virtual Verdict list_invalid_cases(std::vector<std::string>&) { return {}; }
   // Those in the recording that is replayed.
   virtual Verdict list_recorded_cases(std::vector<std::string>&) { return {}; }
+  // Tells the runtime of a case that is to come. It passes if the case has runs.
+  virtual Verdict expect(const std::string& /*case_id*/) { return {}; }
   virtual Verdict check(const std::string& case_id) = 0;
   // Without the runs that trigger a known crash, hang or overflow. `met` has those entries too.
   virtual Verdict check_around_known(const std::string& case_id) { return check(case_id); }

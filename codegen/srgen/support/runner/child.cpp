@@ -116,7 +116,8 @@ bool Child::is_heard_within(double seconds) const {
   int step = 0;
   for (pollfd ready{socket_, POLLIN, 0}; poll(&ready, 1, kMillisecondsBetweenLooks) <= 0;) {
     const int step_now = progress_->step;
-    if (!of_this_call || step_now != step) of_this_call.emplace(pid_);
+    if (!of_this_call || step_now != step || progress_->phase == Phase::kWaiting)
+      of_this_call.emplace(pid_);
     step = step_now;
     if (of_this_call->seconds_after_looking(kMillisecondsBetweenLooks / 1e3) >= seconds)
       return false;

@@ -9,8 +9,8 @@
 namespace srgen {
 
 struct Request {
-  // "test", "test_around", "variations", "invalid", "recorded", "save", "draw", "nodes", "turn",
-  // "triage" or "triage_in_forks"
+  // "test", "test_around", "expect", "variations", "invalid", "recorded", "save", "draw", "nodes",
+  // "turn", "triage" or "triage_in_forks"
   std::string action;
   Subject subject{};
   std::string case_id{};  // for a test, "" means every case

@@ -80,7 +80,25 @@ bool SubjectTest::run_variations() {
   return result_.status.empty();
 }
 
+// Whether the case has runs, which the runtime now expects.
+bool SubjectTest::announce(const std::string& id) {
+  return described_runtime().compiles_in_batches && !reason_to_leave_out(Case(id)) &&
+         worker_.exchange({"expect", {}, id}).verdict.state == Verdict::kPassed;
+}
+
+// The pairs are drawn now, from the variations that have runs, so that they share the batch.
+void SubjectTest::announce_cases() {
+  if (!announce(kBaseCase)) return;
+  std::vector<std::string> ids;
+  for (const std::string& id : ask(worker_, {"variations"}).ids) {
+    if (announce(id)) ids.push_back(id);
+  }
+  announced_pairs_ = pairs_among(ids);
+  for (const auto& [one, other] : *announced_pairs_) announce(one + "," + other);
+}
+
 void SubjectTest::run_dense_cases() {
+  announce_cases();
   run_one(kBaseCase);
   if (!result_.status.empty()) return;
   if (options_.invalid != InvalidInputs::kOnly) run_valid_cases();
@@ -163,7 +181,7 @@ Verdict SubjectTest::run_case(const std::string& id) {
   // The engine's judge does not see a crash, nor a failure that leaves no trial.
   for (const Divergence& divergence : divergences_) {
     if (result.verdict.state == Verdict::kFailed && !divergence.needs_the_inputs() &&
-        divergence.covers(Case(id)) &&
+        divergence.covers(Case(id)) && divergence.is_in(result.verdict.kernel) &&
         divergence.explains(result.verdict.kind, result.verdict.message)) {
       confirmed_.insert(divergence.position);
       if (result.verdict.divergence.empty()) result.verdict.divergence = divergence.id;
@@ -211,14 +229,18 @@ Verdict SubjectTest::with_triggers_asked(const std::string& id, Verdict failure)
   return failure;
 }
 
+std::optional<std::string> SubjectTest::reason_to_leave_out(const Case& test_case) const {
+  for (const auto& [pattern, reason] : spec_.undefined) {
+    if (test_case.matches(pattern)) return "undefined: " + reason;
+  }
+  const Divergence* danger = known_danger_of(test_case);
+  if (!danger) return {};
+  return "left out under a checker, for the known fault " + danger->id;
+}
+
 Verdict SubjectTest::verdict_on(const std::string& id) {
   const Case test_case(id);
-  for (const auto& [pattern, reason] : spec_.undefined) {
-    if (test_case.matches(pattern)) return {Verdict::kRejected, "undefined: " + reason};
-  }
-  if (const Divergence* danger = known_danger_of(test_case)) {
-    return {Verdict::kRejected, "left out under a checker, for the known fault " + danger->id};
-  }
+  if (const auto reason = reason_to_leave_out(test_case)) return {Verdict::kRejected, *reason};
   if (known_danger_of(test_case, /*by_trigger=*/true))
     return ask(worker_, {"test_around", {}, id}).verdict;
   if (test_case.is_invalid()) return check_with_care(worker_, id);
@@ -257,34 +279,50 @@ void SubjectTest::retry_declined_variations() {
   });
   if (taken == singles.end()) return;
   const auto overlaps = std::bind_front(overlap, Case(taken->id).terms().front());
+  std::vector<std::string> ids;
   for (const CaseResult& one : singles) {
     const Case variation(one.id);
     if (one.outcome() == Outcome::declined && std::ranges::none_of(variation.terms(), overlaps))
-      run_case(taken->id + "," + one.id);
+      ids.push_back(taken->id + "," + one.id);
   }
+  for (const std::string& id : ids) announce(id);
+  for (const std::string& id : ids) run_case(id);
 }
 
-// Pairs of variations that pass alone, so that a failure here is one that needs both. Those of
-// a buffer are left to the fuzzer: which faults a pair of them meets depends too much on the seed.
-void SubjectTest::run_combinations() {
-  std::vector<Term> passing;
-  for (const CaseResult& result : result_.cases) {
-    if (result.verdict.state == Verdict::kPassed && Case(result.id).terms().size() == 1 &&
-        !spec_.varies_a_buffer(Case(result.id))) {
-      passing.push_back(Case(result.id).terms().front());
-    }
+// Those of a buffer are left to the fuzzer: which faults a pair of them meets depends too much on
+// the seed.
+SubjectTest::Pairs SubjectTest::pairs_among(const std::vector<std::string>& ids) const {
+  std::vector<Term> terms;
+  for (const std::string& id : ids) {
+    const Case variation(id);
+    if (variation.terms().size() == 1 && !spec_.varies_a_buffer(variation))
+      terms.push_back(variation.terms().front());
   }
   std::vector<std::pair<size_t, size_t>> pairs;
-  for (size_t i = 0; i < passing.size(); ++i) {
-    for (size_t j = i + 1; j < passing.size(); ++j) {
-      if (!overlap(passing[i], passing[j])) pairs.emplace_back(i, j);
+  for (size_t i = 0; i < terms.size(); ++i) {
+    for (size_t j = i + 1; j < terms.size(); ++j) {
+      if (!overlap(terms[i], terms[j])) pairs.emplace_back(i, j);
     }
   }
+  Pairs drawn;
   Random random = Random(options_.settings.seed).branch(spec_.name);
-  for (int drawn = 0; drawn < options_.combinations && !pairs.empty(); ++drawn) {
+  while (std::ssize(drawn) < options_.combinations && !pairs.empty()) {
     std::swap(pairs[random.below(pairs.size())], pairs.back());
-    run_case(passing[pairs.back().first].text() + "," + passing[pairs.back().second].text());
+    drawn.emplace_back(terms[pairs.back().first].text(), terms[pairs.back().second].text());
     pairs.pop_back();
+  }
+  return drawn;
+}
+
+// Pairs of variations that pass alone, so that a failure here is one that needs both.
+void SubjectTest::run_combinations() {
+  std::vector<std::string> passing;
+  for (const CaseResult& result : result_.cases) {
+    if (result.verdict.state == Verdict::kPassed) passing.push_back(result.id);
+  }
+  for (const auto& [one, other] : announced_pairs_ ? *announced_pairs_ : pairs_among(passing)) {
+    if (std::ranges::count(passing, one) && std::ranges::count(passing, other))
+      run_case(one + "," + other);
   }
 }
 

@@ -32,12 +32,17 @@ class SubjectTest {
   Worker& worker() { return worker_; }
 
  private:
+  using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+  bool announce(const std::string& id);
+  void announce_cases();
   void run_one(const std::string& id);
   bool run_variations();
   void run_dense_cases();
   void run_valid_cases();
   void run_ragged_cases();
   void retry_declined_variations();
+  Pairs pairs_among(const std::vector<std::string>& ids) const;
   void run_combinations();
   void run_recorded_cases();
   void run_invalid_cases();
@@ -46,6 +51,7 @@ class SubjectTest {
   double timeout_for(const Case& test_case) const;
   Verdict run_case(const std::string& id);
   Verdict with_triggers_asked(const std::string& id, Verdict failure);
+  std::optional<std::string> reason_to_leave_out(const Case& test_case) const;
   Verdict verdict_on(const std::string& id);
   bool is_on_the_rows_device() const;
   void skip_if_all_is_declined();
@@ -58,6 +64,7 @@ class SubjectTest {
   Worker& worker_ = lease_.worker();
   const std::vector<Divergence> divergences_;
   std::set<size_t> confirmed_;  // their positions
+  std::optional<Pairs> announced_pairs_;
   TestResult result_;
   bool is_one_case_ = false;
 };

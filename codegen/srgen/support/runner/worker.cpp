@@ -82,6 +82,7 @@ Answer Worker::engines_answer(const Request& request) {
                    : action == "nodes"           ? engine_->count_nodes(answer.nodes)
                    : action == "invalid"         ? engine_->list_invalid_cases(answer.ids)
                    : action == "recorded"        ? engine_->list_recorded_cases(answer.ids)
+                   : action == "expect"          ? engine_->expect(id)
                    : action == "save"            ? engine_->save(id, request.path)
                    : action == "test_around"     ? engine_->check_around_known(id)
                    : action == "triage"          ? engine_->triage(id, {})

@@ -31,7 +31,8 @@ Divergence divergence_from(const KnownDivergence& known) {
           known.example,
           known.runtime,
           known.runtime_since,
-          known.runtime_before};
+          known.runtime_before,
+          known.kernel};
 }
 
 KnownInGraphs::KnownInGraphs(const KnownDivergence& known, std::initializer_list<const char*> ops) {

@@ -26,12 +26,17 @@ struct Divergence {
   std::string runtime;
   int runtime_since;
   int runtime_before;
+  std::string kernel;   // the kind that has it, or "" for any
   size_t position = 0;  // among its subject's
 
   bool applies_to(const std::string& device_type, int torch_version) const;
   // An entry with a range is about the kernels of those releases, and so of none that has none.
   bool applies_to_release(std::optional<int> of_the_runtime) const;
   bool explains(Kind kind, const std::string& failure_message) const;
+  // A runtime that fails before it has a kernel names none.
+  bool is_in(const std::string& kind) const {
+    return kernel.empty() || kind.empty() || kind == kernel;
+  }
   bool covers(const Case& test_case) const;
   // Whether a failure's case, kind and message do not suffice to tell that it is this fault.
   bool needs_the_inputs() const { return trigger || gives || cure; }

@@ -3,7 +3,11 @@
 
 namespace srgen {
 
-enum class Phase : char { kReference, kRuntime };
+enum class Phase : char {
+  kReference,
+  kRuntime,
+  kWaiting,  // for another process, which has time limits of its own
+};
 
 struct Progress {
   Phase phase = Phase::kReference;

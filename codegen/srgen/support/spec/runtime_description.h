@@ -18,6 +18,7 @@ struct RuntimeDescription {
   std::string name;  // for --runtime, and for a known entry
   std::string title;
   std::vector<KernelKind> kernel_kinds;  // in the order in which reports show them
+  bool compiles_in_batches = false;      // see Runtime::expect
 
   // Whether the runtime does anything but call eager's kernel.
   bool is_own(const std::string& kernel) const {

@@ -10,31 +10,16 @@ std::optional<c10::OperatorHandle> host_op(const std::string& name) {
   return c10::Dispatcher::singleton().findSchema({"srgen_host::" + name, ""});
 }
 
-IValue call_host(const std::string& name, Values stack) {
-  const auto handle = host_op(name);
-  if (!handle) throw Untestable("the jagged layout needs Python: run `srgen test --layout jagged`");
-  handle->callBoxed(stack);
-  return stack.front();
-}
-
-// An exception would stay pending in Python and fail its next call, so it comes back as text.
 Values call_in_python(const std::string& call, const c10::FunctionSchema& schema,
                       const IValue& arguments) {
-  const IValue answer = call_host(call, {schema.name(), schema.overload_name(), arguments});
-  const auto items = answer.toListRef();
-  TORCH_CHECK(items.front().isNone(), items.front().toStringRef());
-  return items.slice(1).vec();
+  return ask_host(call, {schema.name(), schema.overload_name(), arguments});
 }
 
 void python_meta_kernel(const c10::OperatorHandle& op, jit::Stack* stack) {
   const c10::FunctionSchema& schema = op.schema();
   const IValue arguments = generic_list(jit::pop(*stack, schema.arguments().size()));
-  const Values results = call_in_python("meta_gap", schema, arguments);
-  for (size_t i = 0; i < results.size(); ++i) {
-    const c10::Argument& declared = schema.returns()[i];
-    const bool is_undefined = results[i].isNone() && declared.type()->cast<c10::TensorType>();
-    stack->push_back(is_undefined ? Tensor() : coerce(results[i], declared).value_or(results[i]));
-  }
+  const Values results = as_declared(schema, call_in_python("meta_gap", schema, arguments));
+  stack->insert(stack->end(), results.begin(), results.end());
 }
 
 class PythonExecutor final : public Executor {
@@ -64,9 +49,31 @@ class PythonExecutor final : public Executor {
 
 }  // namespace
 
+bool host_offers(const std::string& question) { return host_op(question).has_value(); }
+
+// An exception would stay pending in Python and fail its next call, so it comes back as text.
+Values ask_host(const std::string& question, const Values& arguments) {
+  const auto handle = host_op(question);
+  if (!handle) throw Untestable("the jagged layout needs Python: run `srgen test --layout jagged`");
+  Values stack{generic_list(arguments)};
+  handle->callBoxed(stack);
+  const auto items = stack.front().toListRef();
+  TORCH_CHECK(items.front().isNone(), items.front().toStringRef());
+  return items.slice(1).vec();
+}
+
+Values as_declared(const c10::FunctionSchema& schema, Values results) {
+  for (size_t i = 0; i < results.size(); ++i) {
+    const c10::Argument& declared = schema.returns().at(i);
+    const bool is_undefined = results[i].isNone() && declared.type()->cast<c10::TensorType>();
+    results[i] = is_undefined ? Tensor() : coerce(results[i], declared).value_or(results[i]);
+  }
+  return results;
+}
+
 Tensor jagged_tensor(const Tensor& values, const std::vector<int64_t>& starts,
                      const std::vector<int64_t>& lengths) {
-  return call_host("jagged", {values, starts, lengths}).toTensor();
+  return ask_host("jagged", {values, starts, lengths}).at(0).toTensor();
 }
 
 void unbind_in_python(const Tensor& batch) {

@@ -5,6 +5,12 @@
 
 namespace srgen {
 
+bool host_offers(const std::string& question);
+// Throws Python's message.
+Values ask_host(const std::string& question, const Values& arguments);
+// Python's results, in the types of the schema. It has no undefined tensor.
+Values as_declared(const c10::FunctionSchema& schema, Values results);
+
 // Component i is `lengths[i]` rows of `values`, from row `starts[i]`.
 Tensor jagged_tensor(const Tensor& values, const std::vector<int64_t>& starts,
                      const std::vector<int64_t>& lengths);

@@ -27,6 +27,8 @@ class Runtime {
   virtual void start() const {}
   // Why it can run no case with this term, or "". Such a variation is not offered.
   virtual std::string misfit_of(const Term&, const Spec&) const { return ""; }
+  // A runtime that compiles in batches is told of an op's trials before it is asked for any modes.
+  virtual void expect(const Trial&) const {}
   // The first names the kernel. Throws Untestable or Rejection if it cannot run the trial.
   virtual std::vector<Mode> modes_for(const Trial& trial) const = 0;
 

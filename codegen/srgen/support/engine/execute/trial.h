@@ -14,6 +14,7 @@ struct Trial {
   const Backend& backend;
   std::vector<Run> runs{};
   bool shares_a_runtime = true;  // else each run is a runtime's first
+  bool shares_a_program = true;  // with other trials, if the runtime compiles in batches
   mutable Leniency leniency{};
   // Set if witnesses are heard: why eager must not be called on other arguments than the run's,
   // which amount to the case with one more term, or "".

@@ -30,7 +30,8 @@ bool is_triggered_by_now(const Divergence& fault, const Evidence& evidence) {
 
 Faults faults_behind(const Finding& finding, const Evidence& evidence, Faults faults) {
   std::erase_if(faults, [&](const Divergence* fault) {
-    return fault->trigger && !is_triggered_by_now(*fault, evidence);
+    return (evidence.executor && !fault->is_in(evidence.executor->kernel())) ||
+           (fault->trigger && !is_triggered_by_now(*fault, evidence));
   });
   Faults fitting = faults;
   std::erase_if(fitting, [&](const Divergence* fault) {
@@ -85,6 +86,21 @@ Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnC
   }
   verdict.met = positions;
   return verdict;
+}
+
+Verdict judge_and_confirm(const Trial& trial, const Faults& faults, const RunsOnCpu& runs_on_cpu) {
+  Verdict in_a_batch = judge_with_known(trial, faults, runs_on_cpu);
+  if (!described_runtime().compiles_in_batches || !in_a_batch.blames_the_runtime() ||
+      !in_a_batch.divergence.empty()) {
+    return in_a_batch;
+  }
+  Trial alone = trial;
+  alone.shares_a_program = false;
+  alone.leniency = {};
+  const Verdict verdict = judge_with_known(alone, faults, runs_on_cpu);
+  if (verdict.state != Verdict::kPassed) return verdict;
+  in_a_batch.message = "only in one program with the op's other cases: " + in_a_batch.message;
+  return in_a_batch;
 }
 
 }  // namespace srgen

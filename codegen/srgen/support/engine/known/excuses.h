@@ -10,5 +10,8 @@ namespace srgen {
 // of such entries.
 Verdict judge_with_known(const Trial& trial, const std::vector<const Divergence*>& faults,
                          const RunsOnCpu& runs_on_cpu);
+// The same, but a new failure in a batch is judged again in a program of its own.
+Verdict judge_and_confirm(const Trial& trial, const std::vector<const Divergence*>& faults,
+                          const RunsOnCpu& runs_on_cpu);
 
 }  // namespace srgen

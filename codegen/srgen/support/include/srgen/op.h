@@ -76,6 +76,7 @@ struct KnownDivergence {
   const char* runtime = "static";
   int runtime_since = 0;  // the runtime's own releases, if it has any apart from torch's
   int runtime_before = 1000000;
+  const char* kernel = "";
 };
 
 // Registers a fault that a graph can meet: at a node of one of these ops, or as a pattern of nodes.

@@ -1,0 +1,12 @@
+"""The program lowered for ExecuTorch, with no delegate."""
+
+from typing import Any
+
+from srgen.runtimes.compilers.lowering import lowered
+
+KERNEL_KINDS = {"portable": "One of ExecuTorch's own kernels."}
+CACHE_DEPENDS_ON = ("torch", "executorch")
+
+
+def pte(program: Any) -> Any:
+    return lowered(program, partitioners=[])

@@ -1,0 +1,162 @@
+"""Puts many calls in one program, and splits a program that fails."""
+
+import gc
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from srgen.harness.runtime import Runtime
+from srgen.runtimes.exported.cache import Cache
+from srgen.runtimes.exported.calls import Call, Tensors
+from srgen.runtimes.exported.compiling import Batch, Compiler, key_of
+from srgen.runtimes.exported.functions import RuntimeFunction, find_function
+from srgen.runtimes.exported.isolation import Died, Isolated
+from srgen.runtimes.exported.problems import UNEXPORTABLE, Problem
+
+_MOST_CALLS = 80  # the compilers' time grows faster than a program does
+_SPLIT = "split"
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds_to_compile: float
+    seconds_to_run: float
+
+
+@dataclass(frozen=True)
+class _Place:
+    batch: Batch
+    kernel: str
+
+
+class Batches:
+    """Those of one op at a time."""
+
+    def __init__(self, limits: Limits, cache_folder: Path | None, libraries: Sequence[Path]):
+        self._limits = limits
+        self._cache_folder = cache_folder
+        self._libraries = libraries
+        self._cache: Cache | None = None
+        self._function: RuntimeFunction
+        self._compiler = Isolated(lambda: Compiler(self._function, self._cache))
+        self._op = ("", "")
+        self._expected: dict[str, Call] = {}
+        self._places: dict[str, _Place | Problem] = {}
+        self._places_alone: dict[str, _Place | Problem] = {}
+        self._loaded: dict[tuple[str, ...], dict[str, str | Problem]] = {}
+
+    def open(self, name: str) -> Runtime:
+        self._function = find_function(name)
+        if self._cache_folder and (packages := self._function.cache_depends_on):
+            self._cache = Cache(self._cache_folder / name, packages, self._libraries)
+        gc.freeze()
+        return self._function.runtime
+
+    def expect(self, calls: Sequence[Call]) -> None:
+        if calls[0].op != self._op:
+            self._turn_to(calls[0].op)
+        for call in calls:
+            if call.key not in self._places:
+                self._expected.setdefault(call.key, call)
+
+    def run(
+        self, runs: Sequence[tuple[Call, Tensors]], is_alone: bool
+    ) -> tuple[str, list[bytes | Problem]]:
+        """The kind of kernel, and what each run gives."""
+        self.expect([call for call, _ in runs])
+        places = self._places_alone if is_alone else self._places
+        if is_alone:
+            for call, _ in runs:
+                if call.key not in places:
+                    self._place((call,), places)
+        else:
+            calls, self._expected = sorted(self._expected.values(), key=_family_of), {}
+            for batch in _in_parts(calls, -(-len(calls) // _MOST_CALLS)):
+                self._place(batch, places)
+        found = [places[call.key] for call, _ in runs]
+        kernel = next((one.kernel for one in found if isinstance(one, _Place)), "")
+        return kernel, [self._run(place, *run) for place, run in zip(found, runs, strict=True)]
+
+    def _turn_to(self, op: tuple[str, str]) -> None:
+        if self._loaded:
+            self._compiler.ask("forget")
+        self._op = op
+        for held in (self._expected, self._places, self._places_alone, self._loaded):
+            held.clear()
+
+    def _place(self, batch: Batch, places: dict[str, _Place | Problem]) -> None:
+        key = key_of(batch)
+        is_known_to_fail = len(batch) > 1 and self._cache and self._cache.get((_SPLIT, key))
+        try:
+            outcomes = None if is_known_to_fail else self._load(batch)
+            if outcomes and len(batch) > 1:
+                self._ask_runtime("try_out", key)
+        except Problem as problem:
+            outcomes = {key[0]: problem} if len(batch) == 1 else None
+        if outcomes is None:
+            if self._cache:
+                self._cache.put((_SPLIT, key), True)
+            for part in _split(batch):
+                self._place(part, places)
+            return
+        for call, outcome in outcomes.items():
+            places[call] = outcome if isinstance(outcome, Problem) else _Place(batch, outcome)
+
+    def _load(self, batch: Batch) -> dict[str, str | Problem]:
+        key, seconds = key_of(batch), self._limits.seconds_to_compile
+        if key not in self._loaded:
+            try:
+                self._ask("export", batch, seconds=seconds)
+            except Died as death:
+                raise Problem(UNEXPORTABLE, f"it cannot be exported: export {death}") from None
+            try:
+                self._loaded[key] = self._ask("compile", batch, seconds=seconds)
+            except Died as death:
+                raise death.as_problem(is_compiling=True) from None
+        return self._loaded[key]
+
+    def _run(self, place: _Place | Problem, call: Call, tensors: Tensors) -> bytes | Problem:
+        if isinstance(place, Problem):
+            return place
+        try:
+            self._load(place.batch)  # again, after a death
+            return bytes(self._ask_runtime("run", key_of(place.batch), call.key, tensors))
+        except Problem as problem:
+            return problem
+
+    def _ask_runtime(self, method: str, *arguments: object) -> Any:
+        try:
+            return self._ask(method, *arguments, seconds=self._limits.seconds_to_run)
+        except Died as death:
+            raise death.as_problem(is_compiling=False) from None
+
+    def _ask(self, method: str, *arguments: object, seconds: float) -> Any:
+        try:
+            return self._compiler.ask(method, *arguments, seconds=seconds)
+        except Died:
+            self._loaded.clear()
+            raise
+
+
+def _family_of(call: Call) -> tuple[bool, ...]:
+    """Calls that a runtime fails on are mostly alike in these."""
+    dtypes = {one.dtype for one in call.inputs}
+    return (
+        any(one.is_complex for one in dtypes),
+        len(dtypes) > 1,
+        not any(one.is_floating_point for one in dtypes),
+        any(one.is_channels_last for one in call.inputs),
+        any(0 in shape for shapes in call.samples for shape in shapes),
+    )
+
+
+def _split(batch: Batch) -> list[Batch]:
+    families = [tuple(calls) for _, calls in groupby(batch, _family_of)]
+    return families if len(families) > 1 else _in_parts(batch, 2)
+
+
+def _in_parts(calls: Sequence[Call], parts: int) -> list[Batch]:
+    size = len(calls)
+    return [tuple(calls[size * i // parts : size * (i + 1) // parts]) for i in range(parts)]
