@@ -9,8 +9,8 @@ from srgen.tables.entries import Default, Divergence, ProgramRow, Row, Tables
 from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, check_table_folders, table_files
 from srgen.tables.rows import read_rows
 
-# The built-in files that start with one of these names are read only for that runtime, and for those
-# that run its kernels. Eager's faults are among Static Runtime's, which are always read.
+# The built-in files that start with one of these names are read only for that runtime, and for
+# those that run its kernels. Eager's faults are among Static Runtime's, which are always read.
 _OWN_FILES = {
     "executorch": (),
     "pte": ("executorch",),

@@ -6,7 +6,7 @@ _MARK = "exported_as"
 
 
 def mark_nodes(program: Any) -> None:
-    """The passes of export, Inductor and ExecuTorch hand a node's `custom` on to what replaces it."""
+    """Export, Inductor and ExecuTorch all hand a node's `custom` on to what replaces it."""
     for node in program.graph.nodes:
         if node.op == "call_function":
             node.meta["custom"] = {**node.meta.get("custom", {}), _MARK: node.name}

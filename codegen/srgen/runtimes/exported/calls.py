@@ -22,7 +22,7 @@ class Input:
 
 
 class Tensors(NamedTuple):
-    """Those of one run. They stay pickled on their way, as a process that forks may touch no GPU."""
+    """Those of one run. They travel pickled, as a process that forks may touch no GPU."""
 
     shapes: Shapes
     pickled: bytes

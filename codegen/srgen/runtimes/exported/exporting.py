@@ -1,7 +1,7 @@
 """Exports many calls as one program."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -67,8 +67,9 @@ class _Calls(torch.nn.Module):  # type: ignore[misc]
         super().__init__()
         # Export copies the containers that a module holds, so they are behind functions.
         errors: dict[Slot, Exception] = {}
-        self.parts = lambda: [(slot, calls[slot.key]) for slot in slots]
-        self.noted = lambda: errors
+        parts = [(slot, calls[slot.key]) for slot in slots]
+        self.parts: Callable[[], list[tuple[Slot, Call]]] = lambda: parts
+        self.noted: Callable[[], dict[Slot, Exception]] = lambda: errors
 
     @property
     def errors(self) -> dict[Slot, Exception]:

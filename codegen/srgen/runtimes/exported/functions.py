@@ -42,7 +42,10 @@ def find_function(name: str) -> RuntimeFunction:
     if not callable(prepare := getattr(module, attribute, None)):
         raise SrgenError(f"cannot load the runtime {name}: {place} has no function '{attribute}'")
     declared = getattr(module, "KERNEL_KINDS", None)
-    kinds = [KernelKind(*one, is_own=one[0] != _EAGERS) for one in (declared or _COMPILED).items()]
+    kinds = [
+        KernelKind(kind, meaning, is_own=kind != _EAGERS)
+        for kind, meaning in (declared or _COMPILED).items()
+    ]
     runtime = Runtime(
         name,
         BUILTIN_RUNTIMES[name].title if is_builtin else attribute,
