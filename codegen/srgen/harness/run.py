@@ -2,10 +2,10 @@
 
 import os
 import queue
-import subprocess
 import threading
+from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -44,6 +44,7 @@ class RunOptions:
     max_bytes: int = 64 * 2**20
     compile_timeout: float = 600
     compile_cache: Path | None = None  # set for a runtime that compiles exported programs
+    keep_call_in: Path | None = None  # a file for the last call that such a runtime was given
     libraries: tuple[Path, ...] = ()
     every_case: bool = False
     record_in: Path | None = None  # folders, with a file for each op
@@ -66,6 +67,7 @@ class RunOptions:
         return [
             f"--compile-cache={self.compile_cache}",
             f"--compile-timeout={self.compile_timeout}",
+            *([f"--compile-keeping={self.keep_call_in}"] if self.keep_call_in else []),
         ]
 
     def flags(self) -> list[str]:
@@ -104,25 +106,27 @@ def run_tests(
 ) -> Generator[OpResult, None, None]:
     """One result for each op, as it comes. An op that never reports has crashed."""
     lines: queue.Queue[str | None] = queue.Queue()
-    reported = set()
-    shares = [share for job in range(jobs) if (share := ops[job::jobs])]
+    waiting = deque(ops)
     with ExitStack() as stack:
         scratch = stack.enter_context(scratch_folder())
-        logs = [scratch / f"{job}.log" for job in range(len(shares))]
-        processes = [
-            _start(stack, [*command, *options.flags()], _requests(share, options), log, lines)
-            for share, log in zip(shares, logs, strict=True)
+        binaries = [
+            _Binary(stack, [*command, *options.flags()], scratch / f"{job}.log")
+            for job in range(min(jobs, len(ops)))
         ]
-        for _ in processes:
+        for binary in binaries:
+            arguments = (waiting, options.case or "", lines)
+            threading.Thread(target=binary.work_through, args=arguments, daemon=True).start()
+        for _ in binaries:
             while (line := lines.get()) is not None:
-                result = parse_result(line)
-                reported.add(result.op)
-                yield result
+                yield parse_result(line)
 
-        for process, share, log in zip(processes, shares, logs, strict=True):
-            if missing := [op for op in share if op not in reported]:
-                reason = early_end(process.wait(), log)
-                yield from (OpResult(op, Status.CRASHED, reason) for op in missing)
+        for binary in binaries:
+            if binary.unanswered:
+                reason = early_end(binary.process.wait(), binary.log)
+                yield from (
+                    OpResult(op, Status.CRASHED, reason) for op in (binary.unanswered, *waiting)
+                )
+                waiting.clear()
 
 
 def early_end(status: int, log: Path) -> str:
@@ -138,31 +142,30 @@ def test_environment() -> dict[str, str]:
     return {"OMP_WAIT_POLICY": os.environ.get("OMP_WAIT_POLICY", "passive")}
 
 
-def _requests(ops: Sequence[str], options: RunOptions) -> str:
-    return "".join(test_request(op, options.case or "") for op in ops)
+class _Binary:
+    def __init__(self, stack: ExitStack, command: list[str], log: Path) -> None:
+        self.log = log
+        self.unanswered = ""  # the op that it was asked for last
+        their_requests, self._requests = os.pipe()
+        self._answers, their_answers = os.pipe()
+        theirs = [their_requests, their_answers]
+        flags = [f"--requests=/dev/fd/{their_requests}", f"--results=/dev/fd/{their_answers}"]
+        output = stack.enter_context(log.open("w"))
+        self.process = stack.enter_context(
+            child_process([*command, *flags], test_environment(), output, theirs)
+        )
+        for descriptor in theirs:
+            os.close(descriptor)
 
-
-def _start(
-    stack: ExitStack,
-    command: list[str],
-    requests: str,
-    log: Path,
-    lines: queue.Queue[str | None],
-) -> subprocess.Popen[str]:
-    requests_file = log.with_suffix(".requests")
-    requests_file.write_text(requests)
-    reader, writer = os.pipe()
-    command = [*command, f"--requests={requests_file}", f"--results=/dev/fd/{writer}"]
-    output = stack.enter_context(log.open("w"))
-    process = stack.enter_context(child_process(command, test_environment(), output, [writer]))
-    os.close(writer)
-
-    def forward() -> None:
-        with os.fdopen(reader, encoding="utf-8", errors="replace") as pipe:
-            for line in pipe:
-                if line.endswith("\n"):
-                    lines.put(line)
+    def work_through(self, waiting: deque[str], case: str, lines: queue.Queue[str | None]) -> None:
+        """Takes the next op whenever it falls free, until none is left or the process ends."""
+        with os.fdopen(self._answers, encoding="utf-8", errors="replace") as answers:
+            with suppress(IndexError, BrokenPipeError), os.fdopen(self._requests, "wb", 0) as asks:
+                while not self.unanswered:
+                    self.unanswered = waiting.popleft()
+                    asks.write(test_request(self.unanswered, case).encode())
+                    if (line := answers.readline()).endswith("\n"):
+                        self.unanswered = ""
+                        lines.put(line)
+            answers.read()  # until it has ended by itself, and a profiler has written its file
         lines.put(None)
-
-    threading.Thread(target=forward, daemon=True).start()
-    return process

@@ -10,6 +10,10 @@ from typing import Any
 import torch
 from executorch.exir import EdgeCompileConfig, to_edge_transform_and_lower
 from executorch.exir.lowered_backend_module import get_lowered_backend_modules
+from executorch.extension.pybindings.portable_lib import (
+    _threadpool_get_thread_count,
+    _unsafe_reset_threadpool,
+)
 from executorch.runtime import Runtime
 from torch.utils._pytree import tree_leaves
 
@@ -46,14 +50,25 @@ class Method:
         self.method: Any = None
 
     def __call__(self, *arguments: Any, **keywords: Any) -> list[Any]:
-        with telling_refusals():
-            if self.method is None:
-                self.program = Runtime.get().load_program(self.pte)
-                self.method = self.program.load_method("forward")
-            results = self.method.execute(tree_leaves((arguments, keywords)))
+        inputs = tree_leaves((arguments, keywords))
+        try:
+            results = self.executed(inputs)
+        except Exception:  # only now, as reading the log would count in a benchmark
+            self.method = None
+            with telling_refusals():
+                self.executed(inputs)
+            raise
         # Changed inputs come first, and the next run overwrites the results' memory.
         results = results[len(results) - self.outputs :]
         return [one.clone() if torch.is_tensor(one) else one for one in results]
+
+    def executed(self, inputs: list[Any]) -> Any:
+        if self.method is None:
+            if _threadpool_get_thread_count() != torch.get_num_threads():
+                _unsafe_reset_threadpool(torch.get_num_threads())
+            self.program = Runtime.get().load_program(self.pte)
+            self.method = self.program.load_method("forward")
+        return self.method.execute(inputs)
 
 
 @contextmanager

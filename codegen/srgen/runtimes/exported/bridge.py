@@ -1,5 +1,6 @@
 """What support/engine/runtimes/exported/runtime.cpp asks of Python."""
 
+import math
 import pickle
 from dataclasses import astuple
 from functools import partial
@@ -24,6 +25,7 @@ def install(host: Host) -> None:
     [name] = host.values_of("--runtime")
     limits = Limits(*(float(host.values_of(one)[0]) for one in ("--compile-timeout", "--timeout")))
     cache = next(map(Path, host.values_of("--compile-cache")), None)
+    kept = next(map(Path, host.values_of("--compile-keeping")), None)
     batches = Isolated(partial(Batches, limits, cache, list(map(Path, host.values_of("--load")))))
     try:
         runtime = batches.ask("open", name)
@@ -33,7 +35,7 @@ def install(host: Host) -> None:
     host.offer(
         describe_runtime=lambda: [name, runtime.title, kinds, release_behind(name)],
         expect=partial(_expect, batches),
-        run_exported=partial(_run, batches),
+        run_exported=partial(_run, batches, kept),
     )
     host.engine.srgen_add_exported_runtime()
 
@@ -52,8 +54,14 @@ def _expect(batches: Isolated, name: str, overload: str, runs: list[Any], _: boo
     return []
 
 
-def _run(batches: Isolated, name: str, overload: str, runs: list[Any], is_alone: bool) -> list[Any]:
+def _run(
+    batches: Isolated, kept: Path | None, name: str, overload: str, runs: list[Any], is_alone: bool
+) -> list[Any]:
     served = _served(name, overload, runs)
+    if kept and served:  # for `srgen bench`, which times the first run in another process
+        arguments = python_arguments(torch._C._get_schema(name, overload), runs[0])
+        elements = max(map(math.prod, served[0][1].shapes), default=0)
+        kept.write_bytes(pickle.dumps(((name, overload), pickle.dumps(arguments), elements)))
     kernel, outcomes = batches.ask("run", served, is_alone) if served else ("", [_NOT_DENSE])
     return [kernel, tuple(map(_reply, outcomes))]
 

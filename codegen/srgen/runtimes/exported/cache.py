@@ -11,6 +11,7 @@ from typing import Any
 from srgen.files import write_atomically
 
 _SETTINGS = ("TORCH", "AOT", "ATEN", "CXX", "CC", "CUDA")
+_OWN_PACKAGES = ("srgen.runtimes.compilers", "srgen.runtimes.exported")
 _CODE = (".py", ".so", ".h", ".yaml")
 
 
@@ -19,7 +20,7 @@ class Cache:
 
     def __init__(self, folder: Path, packages: Sequence[str], libraries: Iterable[Path]) -> None:
         self._folder = folder
-        files = [*_files_of([*packages, "srgen.runtimes"]), *libraries]
+        files = [*_files_of([*packages, *_OWN_PACKAGES]), *libraries]
         stamps = sorted((str(one), (stat := one.stat()).st_mtime_ns, stat.st_size) for one in files)
         settings = sorted(one for one in os.environ.items() if one[0].startswith(_SETTINGS))
         self._stamp = _digest(ascii((stamps, settings)).encode())

@@ -1,5 +1,6 @@
 """Exports, compiles and runs batches of calls. It lives in a process that may die of that."""
 
+import functools
 import math
 import pickle
 from collections.abc import Callable, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
+from torch._export import utils as _utils
 from torch.utils._pytree import tree_leaves, tree_map_only
 
 from srgen.runtimes.exported.cache import Cache
@@ -16,6 +18,9 @@ from srgen.runtimes.exported.functions import RuntimeFunction
 from srgen.runtimes.exported.problems import Problem, of_compiling, of_running
 
 Batch = tuple[Call, ...]
+
+# Every export and decomposition looks up all of ATen's ops anew, at a seventh of the whole cost.
+_utils._materialize_cpp_cia_ops = functools.cache(_utils._materialize_cpp_cia_ops)
 
 
 @dataclass
