@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from timeit import timeit
 
 from srgen.bench.measurements import Selection, Timing
-from srgen.bench.run import BenchRunner
+from srgen.bench.run import BenchRunner, BinaryRunner, Sampling
 from srgen.driver.planning import plan_for, select_ops
 from srgen.driver.setup import Setup
 from srgen.driver.sources import BUILD_DIR, Sources
@@ -133,7 +133,7 @@ def main() -> None:
     setup = Setup(sources, options, given.build_dir, None, None, quiet=True, kernels=True)
     with setup.workspace(plan) as workspace:
         binary, progress = workspace.binary("srgen_benchmarks"), workspace.builder.progress
-        without = BenchRunner(binary, options, 1, _SAMPLES, _SAMPLE_SECONDS, progress)
+        without = BinaryRunner(options, Sampling(1, _SAMPLES, _SAMPLE_SECONDS), progress, binary)
         loaded = workspace.with_kernels(options)
         comparison = Comparison(without, replace(without, options=loaded))
         comparison.measure([Selection(op, case) for op in ops for case in _SIZES.values()])

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from srgen.driver.exported_models import open_export
 from srgen.driver.linked_ops import Wanted
 from srgen.driver.models import USUAL_OPTIONS, open_model, plan_for_a_model
 from srgen.driver.setup import Setup
@@ -16,6 +17,7 @@ from srgen.harness.protocol import WorkerError
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
 from srgen.harness.scratch import private_file
+from srgen.oplists.saved_model import is_exported
 from srgen.plan.plans import Plan
 from srgen.report.models import failures_as_text
 from srgen.schema.linked import derived_forms
@@ -47,8 +49,9 @@ def open_worker(
 
 def check_model(
     module: object,
-    inputs: Sequence[tuple[object, ...]],
+    inputs: Sequence[tuple[object, ...] | dict[str, object]],
     *,
+    runtime: str = USUAL_OPTIONS.runtime,
     load: _Paths = (),
     known: _Paths = (),
     use_known: bool = True,
@@ -58,12 +61,13 @@ def check_model(
     timeout: float = USUAL_OPTIONS.timeout,
     build_dir: str | os.PathLike[str] = BUILD_DIR,
 ) -> OpResult:
-    """What `srgen model` does, for a scripted or traced module. A failure is an AssertionError."""
+    """What `srgen model` does, for an exported or scripted model. A failure is an AssertionError."""
     __tracebackhide__ = True
     from srgen.model.inputs import as_runs, save_module  # it imports torch
 
     options = replace(
         USUAL_OPTIONS,
+        runtime=runtime,
         seed=seed,
         use_known=use_known,
         timeout=timeout,
@@ -75,12 +79,15 @@ def check_model(
     with private_file("module.pt") as file:
         try:
             save_module(module, file)
-            runs = as_runs(inputs)
-            with open_model(setup, plan_for_a_model(setup), file, runs) as opened:
-                result = opened.check(tries_scripts=False)
+            if is_exported(file):
+                with open_export(setup, file, as_runs(inputs, has_keywords=True)) as exported:
+                    result = exported.check(runtime, tries_scripts=False)
+            else:
+                with open_model(setup, plan_for_a_model(setup), file, as_runs(inputs)) as opened:
+                    result = opened.check(tries_scripts=False)
         except SrgenError as error:
             raise WorkerError(str(error)) from None
-    if not result.status.is_fine:
+    if not result.status.is_fine or not result.compared:
         raise AssertionError(failures_as_text(result))
     return result
 

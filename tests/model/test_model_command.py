@@ -12,7 +12,7 @@ from torch import nn
 
 from srgen.errors import SrgenError
 from srgen.model.inputs import load_inputs, write_inputs
-from srgen.oplists.saved_model import require_torchscript
+from srgen.oplists.saved_model import is_exported
 from srgen.report.page.findings import group_findings
 from srgen.report.stored.reader import read_results
 
@@ -113,7 +113,7 @@ def test_inputs_that_do_not_fit_exit_with_2(harness, files, tmp_path):
 def test_a_file_that_is_not_torchscript(files, tmp_path, spoil, cause):
     spoil(tmp_path / files[0])
     with pytest.raises(SrgenError, match=cause):
-        require_torchscript(tmp_path / files[0])
+        is_exported(tmp_path / files[0])
 
 
 def test_loading_inputs_runs_no_pickled_code(tmp_path):

@@ -65,7 +65,7 @@ def judge_against(
     old: dict[Selection, Timing], measured: Measurements, threshold: float, runner: BenchRunner
 ) -> GateResult:
     new = measured.timings()
-    shifts = find_shifts(old, new, threshold, runner.confirm, runner.threads)
+    shifts = find_shifts(old, new, threshold, runner.confirm, runner.sampling.threads)
     return GateResult(len(old.keys() & new.keys()), shifts, lost_cases(old, measured))
 
 

@@ -1,27 +1,33 @@
 """Runs the benchmark binary, one process at a time so that nothing competes with it."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from srgen.bench.measurements import Measurements, Selection
+from srgen.errors import SrgenError
 from srgen.harness.build import Progress
 from srgen.harness.processes import child_process, waiting_share
 from srgen.harness.protocol import parse_result, test_request
 from srgen.harness.results import OpResult, Status
 from srgen.harness.run import RunOptions, early_end
 from srgen.harness.scratch import scratch_folder
+from srgen.harness.workspace import Workspace
+
+
+class Sampling(NamedTuple):
+    threads: int
+    repetitions: int
+    min_time: float  # of one sample, in seconds
 
 
 @dataclass(frozen=True)
-class BenchRunner:
-    binary: Path
+class BenchRunner(ABC):
     options: RunOptions
-    threads: int
-    repetitions: int
-    min_time: float
+    sampling: Sampling
     progress: Progress
 
     def measure(
@@ -42,6 +48,14 @@ class BenchRunner:
     def confirm(self, selections: Sequence[Selection]) -> Measurements:
         return self.measure("Measuring the changed cases again", selections, batch=2)
 
+    @abstractmethod
+    def _measure_together(self, selections: Sequence[Selection]) -> Measurements: ...
+
+
+@dataclass(frozen=True)
+class BinaryRunner(BenchRunner):
+    binary: Path
+
     def _measure_together(self, selections: Sequence[Selection]) -> Measurements:
         with scratch_folder() as scratch:
             ops, checks, times, log = (scratch / x for x in ("ops", "checks", "times", "log"))
@@ -51,10 +65,10 @@ class BenchRunner:
                 *self.options.flags(),
                 f"--requests={ops}",
                 f"--results={checks}",
-                f"--threads={self.threads}",
+                f"--threads={self.sampling.threads}",
                 f"--benchmark_out={times}",
-                f"--benchmark_repetitions={self.repetitions}",
-                f"--benchmark_min_time={self.min_time}",
+                f"--benchmark_repetitions={self.sampling.repetitions}",
+                f"--benchmark_min_time={self.sampling.min_time}",
                 # A slow spell of the machine then hits every executor, not all samples of one.
                 "--benchmark_enable_random_interleaving=true",
             ]
@@ -74,6 +88,16 @@ class BenchRunner:
             for selection in selections:
                 total.extend(self._measure_together([selection]))
         return total
+
+
+def binary_runner(workspace: Workspace, options: RunOptions, sampling: Sampling) -> BenchRunner:
+    if options.python_files:
+        raise SrgenError(
+            "the benchmark binary cannot load a Python file; time such ops with --runtime aoti "
+            "or another runtime of exported programs"
+        )
+    binary = workspace.binary("srgen_benchmarks")
+    return BinaryRunner(options, sampling, workspace.builder.progress, binary)
 
 
 def _collect(

@@ -1,5 +1,5 @@
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -38,6 +38,8 @@ def bench(
     from srgen.bench import campaign
     from srgen.bench.baseline import judge_against
     from srgen.bench.measurements import Measurements, Selection
+    from srgen.bench.run import binary_runner
+    from srgen.driver.exported_timing import runner_of_calls
     from srgen.harness.demands import require_a_taker
     from srgen.tables.case_ids import layout_of
 
@@ -58,8 +60,16 @@ def bench(
     plan = setup.plan(selection.wanted)
     selected = rows.beside(selection, plan, setup.sources.strict, setup.warn) if is_named else None
     measured, result = Measurements(), None
-    with suppress(KeyboardInterrupt), setup.workspace(plan, selected or ()) as workspace:
-        runner = timing.runner(workspace, workspace.with_kernels(options))
+    with (
+        suppress(KeyboardInterrupt),
+        setup.workspace(plan, selected or ()) as workspace,
+        ExitStack() as stack,
+    ):
+        built = workspace.with_kernels(options)
+        if built.compile_cache:
+            runner = stack.enter_context(runner_of_calls(workspace, built, timing.sampling))
+        else:
+            runner = binary_runner(workspace, built, timing.sampling)
         if selected is None:
             # An op that has lost its kernel since the baseline is what the gate is there to see.
             stored = {case.op for case in old} & plan.subjects.keys()

@@ -91,13 +91,14 @@ def _time_a_few(
     """Before the tests crowd the device. Returns the cases that broke."""
     from srgen.bench.campaign import time_ops
     from srgen.bench.measurements import Measurements
+    from srgen.bench.run import binary_runner
 
     ops = [name for name in _TIMED if name in selected]
     if not ops:
         return []
     file.unlink(missing_ok=True)
     measured = Measurements()
-    runner = TimingOptions().runner(workspace, workspace.with_kernels(setup.options))
+    runner = binary_runner(workspace, workspace.with_kernels(setup.options), TimingOptions().sampling)
     time_ops(runner, workspace.plan, ops, ["shape=3x5x7", "shape=large"], None, None, measured)
     context = measured.context | {"srgen_torch": setup.torch.version}
     write_report(file, dumps({"context": context, "benchmarks": measured.benchmarks}, indent=1))

@@ -11,17 +11,28 @@ from srgen.cli.timing import GateOptions, TimingOptions
 from srgen.errors import SrgenError
 
 if TYPE_CHECKING:
-    from srgen.bench.baseline import GateResult
-    from srgen.bench.measurements import Measurements, Selection, Timing
-    from srgen.driver.models import OpenModel
-
-_CASES_IN_A_PROCESS = 4
+    from srgen.harness.run import RunOptions
 
 
 @dataclass(frozen=True)
 class ModelExecutionOptions(ExecutionOptions):
+    runtime: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="static, which is the default, pte, xnnpack, aoti, decomposed, or your own, as "
+            "FILE.py:NAME. With --bench it repeats.",
+        ),
+    ] = None  # type: ignore[assignment]
     timeout: Timeout = 600.0
     max_bytes: MaxBytes = "16G"
+
+    @property
+    def runtimes(self) -> list[str]:
+        return list(dict.fromkeys(self.runtime or ["static"]))
+
+    def run_options(self) -> "RunOptions":
+        return replace(super().run_options(), runtime=self.runtimes[0])
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,9 @@ class ModelGateOptions(GateOptions):
 
 def model(
     *,
-    file: Annotated[Path, Argument(metavar="MODEL.pt", help="From torch.jit.save.")],
+    file: Annotated[
+        Path, Argument(metavar="MODEL", help="From torch.export.save or torch.jit.save.")
+    ],
     inputs: Annotated[
         Path,
         Option(metavar="INPUTS.pt", help="torch.save of a list of argument tuples."),
@@ -57,14 +70,16 @@ def model(
     junit: JUnit = None,
     given: ModelSetupOptions,
 ) -> None:
-    """Hold the runtime to the interpreter on a saved TorchScript model."""
-    from srgen.bench.measurements import Measurements, Selection
-    from srgen.driver.models import USUAL_OPTIONS, open_model, plan_for_a_model, subject_of
-    from srgen.harness.demands import Demands, unreached
-    from srgen.oplists.saved_model import require_torchscript
+    """Hold a runtime to eager, or to the interpreter, on a saved model."""
+    from srgen.driver.exported_models import require_a_runtime_of_models
+    from srgen.driver.exported_timing import ANY_RUNTIME
+    from srgen.driver.model_job import ModelJob
+    from srgen.harness.demands import Demands
+    from srgen.oplists.saved_model import is_exported
     from srgen.report.models import print_model
     from srgen.report.terminal import print_results
 
+    runtimes = given.execution.runtimes
     if gate.baseline and not bench:
         raise SrgenError("--baseline compares times, so it needs --bench")
     if given.execution.device != "cpu":
@@ -73,47 +88,37 @@ def model(
         replace(given.execution.run_options(), seed=seed, accepted=tuple(accept or ()))
     )
     old = gate.read_baseline(timing.threads, "cpu")
-    require_torchscript(file)
+    is_a_program = is_exported(file)
+    if runtimes[1:] and not (bench and is_a_program):
+        raise SrgenError("--runtime repeats only with --bench, and for an exported program")
+    if runtimes[1:] and junit:
+        raise SrgenError("--junit holds the verdict of one runtime")
+    if (accept or setup.kernels) and is_a_program and "static" not in runtimes:
+        raise SrgenError("--accept and --kernels are only for Static Runtime")
+    for runtime in runtimes:
+        require_a_runtime_of_models(setup, runtime)
     from srgen.model.inputs import load_inputs  # it imports torch
 
-    runs = load_inputs(inputs)
-    plan = plan_for_a_model(setup)
-    result, is_partial = unreached(subject_of(file)), True
-    measured, gated = Measurements(), None
-    with suppress(KeyboardInterrupt), open_model(setup, plan, file, runs) as opened:
-        result, is_partial = opened.check(case), False
-        if bench:
-            cases = opened.ids_of(case, opened.cases.timed)
-            wanted = [Selection(result.op, one) for one in cases]
-            if not result.status.is_fine:
-                measured.untimed[wanted[0]], wanted = result, []
-            gated = _time(opened, wanted, timing, old, gate.threshold, measured)
+    runs = load_inputs(inputs, has_keywords=is_a_program)
+    sampling = timing.sampling if bench else None
+    job = ModelJob(setup, file, inputs, runtimes, case, sampling, old, gate.threshold)
+    plan = job.plan()
+    with suppress(KeyboardInterrupt):
+        job.run_exported(runs) if is_a_program else job.run_torchscript(plan, runs)
 
-    judged = setup.results(plan, [result], partial=is_partial)
-    lead = ("model", str(file), "--inputs", str(inputs))
-    rerun = replace(setup.rerun(USUAL_OPTIONS), lead=lead)
+    suites = [job.results(runtime, plan) for runtime in runtimes]
+    reruns = list(map(job.rerun, runtimes))
     try:
-        if not setup.quiet:
-            print_model(result)
+        for suite in () if setup.quiet else suites:
+            print_model(suite.subjects[0], suite.runtime.title if runtimes[1:] else "")
         if not bench:
-            print_results(judged, rerun, verbose=False, quiet=setup.quiet)
+            print_results(suites[0], reruns[0], verbose=False, quiet=setup.quiet)
     finally:
-        OutputOptions(None if bench else gate.json, junit).write(judged, rerun, plan)
-    if bench:
-        raise SystemExit(gate.conclude(setup, measured, gated, Demands(), rerun))
-    raise SystemExit(0 if judged.is_fine else 1)
-
-
-def _time(
-    opened: "OpenModel",
-    cases: "list[Selection]",
-    timing: TimingOptions,
-    old: "dict[Selection, Timing]",
-    threshold: float,
-    measured: "Measurements",
-) -> "GateResult":
-    from srgen.bench.baseline import judge_against
-
-    runner = timing.runner(opened.workspace, opened.options)
-    runner.measure("Timing", cases, _CASES_IN_A_PROCESS, measured)
-    return judge_against(old, measured, threshold, runner)
+        OutputOptions(None if bench else gate.json, junit).write(suites[0], reruns[0], plan)
+    if not bench:
+        raise SystemExit(0 if suites[0].is_fine else 1)
+    timed = ANY_RUNTIME if is_a_program else setup.runtime
+    rerun = next(
+        (one for one, suite in zip(reruns, suites, strict=True) if not suite.is_fine), reruns[0]
+    )
+    raise SystemExit(gate.conclude(setup, job.measured, job.gated, Demands(), rerun, timed))

@@ -54,6 +54,12 @@ class _NumberRange(click.FloatRange):
         return number
 
 
+class _Repeatable(click.Option):
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        """A setting such as `runtime` has one value, also for a command in which it repeats."""
+        return super().type_cast_value(ctx, [value] if isinstance(value, str) else value)
+
+
 def click_parameter(parameter: Parameter) -> click.Parameter:
     kind, *notes = get_args(parameter.annotation)
     [declared] = [note for note in notes if isinstance(note, Option)]
@@ -68,7 +74,7 @@ def click_parameter(parameter: Parameter) -> click.Parameter:
     if isinstance(declared, Argument):
         return click.Argument([parameter.name], nargs=-1 if is_list else 1, **settings)
     flags = declared.flags or ["--" + parameter.name.replace("_", "-")]
-    return click.Option(
+    return (_Repeatable if is_list else click.Option)(
         [parameter.name, *flags],
         multiple=is_list,
         is_flag=kind is bool,

@@ -17,6 +17,7 @@ _OTHERS: dict[str, tuple[type, ...]] = {
     "max-bytes": (str,),
     "combinations": (int,),
     "timeout": (int, float),
+    "compile-timeout": (int, float),
     "strict": (bool,),
     "quiet": (bool,),
 }
@@ -47,6 +48,8 @@ def _value(key: str, value: object, folder: Path) -> object:
     elif key in _PATHS:
         if isinstance(value, str):
             return str(folder / value)
+    elif key == "runtime" and isinstance(value, str) and ".py:" in value:
+        return str(folder / value)
     elif key not in _OTHERS:
         raise ValueError(
             unknown("[tool.srgen] setting", key, [*_PATH_LISTS, *_PATHS, *_OTHERS, *_NAME_LISTS])

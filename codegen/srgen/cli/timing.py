@@ -14,11 +14,10 @@ from srgen.files import write_report
 if TYPE_CHECKING:
     from srgen.bench.baseline import GateResult
     from srgen.bench.measurements import Measurements, Selection, Timing
-    from srgen.bench.run import BenchRunner
+    from srgen.bench.run import Sampling
     from srgen.driver.setup import Setup
     from srgen.harness.demands import Demands
-    from srgen.harness.run import RunOptions
-    from srgen.harness.workspace import Workspace
+    from srgen.harness.runtime import Runtime
     from srgen.report.rerun import Rerun
 
 
@@ -30,11 +29,11 @@ class TimingOptions:
         float, Option(min=1e-4, metavar="SECONDS", help="The length of one sample.")
     ] = 0.006
 
-    def runner(self, workspace: "Workspace", options: "RunOptions") -> "BenchRunner":
-        from srgen.bench.run import BenchRunner
+    @property
+    def sampling(self) -> "Sampling":
+        from srgen.bench.run import Sampling
 
-        binary, progress = workspace.binary("srgen_benchmarks"), workspace.builder.progress
-        return BenchRunner(binary, options, self.threads, self.repetitions, self.min_time, progress)
+        return Sampling(self.threads, self.repetitions, self.min_time)
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,7 @@ class GateOptions:
         gate: "GateResult | None",
         demands: "Demands",
         rerun: "Rerun | None" = None,
+        runtime: "Runtime | None" = None,
     ) -> int:
         """Print, write the JSON and give the exit status. An interrupted run has no `gate`."""
         from srgen.bench.baseline import unmet_demands
@@ -86,12 +86,13 @@ class GateOptions:
         from srgen.report import models, terminal, timings
         from srgen.report.stored.writer import runtime_json
 
-        unmet = unmet_demands(demands, setup.runtime, measured, gate.unjudged if gate else [])
+        runtime = runtime or setup.runtime
+        unmet = unmet_demands(demands, runtime, measured, gate.unjudged if gate else [])
         is_correct = all(check.status.is_fine for check in measured.untimed.values())
         is_fine = bool(gate and gate.is_fine and measured.benchmarks and is_correct and not unmet)
         context: dict[str, object] = {
             "srgen_torch": setup.torch.version,
-            "srgen_runtime": runtime_json(setup.runtime),
+            "srgen_runtime": runtime_json(runtime),
             "srgen_partial": gate is None,
             "srgen_unmet": unmet,
         }

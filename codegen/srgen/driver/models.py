@@ -13,6 +13,7 @@ from srgen.driver.setup import Setup
 from srgen.errors import SrgenError, unknown
 from srgen.fuzz.reduced_programs import with_row_and_script
 from srgen.fuzz.worker import start_worker
+from srgen.harness.exported import takes_exported_programs
 from srgen.harness.protocol import (
     WorkerError,
     parse_answer,
@@ -137,8 +138,14 @@ class OpenModel:
 def open_model(
     setup: Setup, plan: Plan, model: Path, runs: Sequence[tuple[object, ...]]
 ) -> Iterator[OpenModel]:
+    """`model` is TorchScript."""
     from srgen.model.inputs import write_inputs  # it imports torch
 
+    if takes_exported_programs(runtime := setup.options.runtime):
+        raise SrgenError(
+            f"--runtime {runtime} takes an exported program, and the model is TorchScript; "
+            "save it with torch.export.save(torch.export.export(module, arguments), 'model.pt2')"
+        )
     listed = {known.id for known in plan.divergences}
     for cause in set(setup.options.accepted) - listed:
         raise SrgenError(unknown("known fault", cause, listed))

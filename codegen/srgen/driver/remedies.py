@@ -16,6 +16,11 @@ _OPTIONS = {
     "manage_output_tensors=true": "mode=managed_outputs",
     "enable_out_variant=false": "mode=no_out_variants",
 }
+_REFUSED = "the runtime refuses the model"
+_TRACING_MAY_HELP = (
+    "If the model is scripted, tracing may help: torch.jit.trace leaves out the Python that "
+    "decides between branches. So does torch.export.export, whose program srgen takes too."
+)
 _DEFAULTS = {"manage_output_tensors=false": "mode=out_variants"}
 
 
@@ -42,6 +47,8 @@ def with_remedies(
         lines += [f"It is right with {option} (--case {right[option]})" for option in right] or [
             "None of the runtime's options avoids it"
         ]
+    if failure.message.startswith(_REFUSED):
+        lines.append(_TRACING_MAY_HELP)
     if failure.causes and failure.outcome == "failed":
         flags = " ".join(f"--accept {cause}" for cause in failure.causes)
         lines.append(f"To live with the wrong answers, pass {flags}")

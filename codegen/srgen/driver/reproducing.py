@@ -12,6 +12,7 @@ from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
 from srgen.plan.plans import OpPlan, Plan, Skip, program_name
 from srgen.repro.executorch import may_show_through_export, render_executorch_script
+from srgen.repro.exported import render_op_script
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import ends_alike
 
@@ -51,6 +52,8 @@ def faithful_script(subject: Subject) -> Script:
     """Each is run before it is given out. Python alone is tried first."""
     if subject.is_executorchs:
         return _executorch_script(subject)
+    if subject.is_exported:
+        return _exported_script(subject)
     plain = render_script(subject)
     if not subject.needs_cpp and _agrees(plain, subject, compiles=False):
         return Script(plain)
@@ -78,6 +81,16 @@ def _executorch_script(subject: Subject) -> Script:
         return Script(direct, remark)
     remark = f"the case {ending}, but neither export nor C++ outside srgen showed that"
     return Script(f"# srgen: {remark}.\n{direct}", remark, agrees=False)
+
+
+def _exported_script(subject: Subject) -> Script:
+    """A fault of dynamic sizes needs the longer script."""
+    for is_dynamic in (False, True):
+        if _agrees(text := render_op_script(subject, is_dynamic), subject, compiles=True):
+            return Script(text)
+    ending = "passes" if subject.verdict.outcome == "passed" else "fails"
+    remark = f"the case {ending}, but exporting it outside srgen did not show that"
+    return Script(f"# srgen: {remark}.\n{text}", remark, agrees=False)
 
 
 def _agrees(text: str, subject: Subject, compiles: bool) -> bool:

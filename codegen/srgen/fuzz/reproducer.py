@@ -10,6 +10,7 @@ from srgen.harness.run import RunOptions
 from srgen.harness.scratch import scratch_folder
 from srgen.plan.plans import OpPlan
 from srgen.repro.executorch import render_executorch_script
+from srgen.repro.exported import render_op_script
 from srgen.repro.saved import SavedCase, read_saved_case
 from srgen.repro.script import Subject, render_script
 from srgen.repro.trying import Reproducer, tried
@@ -38,6 +39,8 @@ def write_reproducer(
     # It is printed, so its data must be short.
     if subject.is_executorchs:
         text = render_executorch_script(subject, is_direct=True, is_exact=False)
+    elif subject.is_exported:
+        text = render_op_script(subject, is_dynamic=True, is_exact=False)
     else:
         text = render_script(subject, is_exact=False)
     write_atomically(path, text)

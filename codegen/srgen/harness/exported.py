@@ -47,3 +47,8 @@ def release_behind(runtime: str) -> int | None:
     """For the `release` of a known fault."""
     builtin = BUILTIN_RUNTIMES.get(runtime)
     return find_executorch().release if builtin and builtin.is_executorchs else None
+
+
+def short_name_of(runtime: str) -> str:
+    """Without a file's folder, so that it can be a part of a path or of a benchmark's name."""
+    return runtime.rpartition("/")[2]

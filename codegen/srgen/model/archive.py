@@ -33,7 +33,7 @@ _ARITHMETIC = (
     *(ast.Tuple, ast.keyword, ast.Name, ast.Load, ast.operator, ast.unaryop, ast.boolop, ast.cmpop),
 )
 _CONTAINERS = ("builtins.list", "builtins.tuple", "builtins.dict", "collections.OrderedDict")
-_LEAF = {"type": None, "context": None, "children_spec": []}
+_LEAF: dict[str, Any] = {"type": None, "context": None, "children_spec": []}
 
 
 def write_safe_copy(path: Path, copy: Path) -> None:

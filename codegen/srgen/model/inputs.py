@@ -29,7 +29,7 @@ class Cases:
     timed: dict[str, list[int]]
 
 
-def load_inputs(path: Path) -> Sequence[_Run]:
+def load_inputs(path: Path, has_keywords: bool = False) -> Sequence[_Run]:
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         if not file.seekable():
             raise SrgenError(f"{path}: saved inputs must be a file, not a pipe")
@@ -38,7 +38,7 @@ def load_inputs(path: Path) -> Sequence[_Run]:
         except Exception as error:  # the unpickler lets all kinds through
             raise SrgenError(f"{path} {_why_unreadable(error)}") from None
     try:
-        return as_runs(saved)
+        return as_runs(saved, has_keywords)
     except SrgenError as error:
         raise SrgenError(f"{path}: {error}") from None
 
@@ -55,14 +55,18 @@ def _why_unreadable(error: Exception) -> str:
     return f"is cut off, damaged, or not a file of torch.save; {_REMEDY}"
 
 
-def as_runs(given: object) -> Sequence[_Run]:
-    """A lone tuple or tensor is one run, and a tensor in the list is a run's only argument."""
-    runs = [given] if isinstance(given, tuple | torch.Tensor) else given
+def as_runs(given: object, has_keywords: bool = False) -> Sequence[_Run]:
+    """A lone tuple or tensor is one run, and a tensor in the list is a run's only argument.
+
+    A dict counts as a tensor does if the model `has_keywords`.
+    """
+    kinds = (tuple, torch.Tensor, dict) if has_keywords else (tuple, torch.Tensor)
+    runs = [given] if isinstance(given, kinds) else given
     if not isinstance(runs, list) or not runs:
         found = "an empty list" if isinstance(runs, list) else f"of type {type(given).__name__}"
         raise SrgenError(f"the inputs are {found}, but must be {_WANTED}")
     for number, run in enumerate(runs, 1):
-        if not isinstance(run, tuple | torch.Tensor):
+        if not isinstance(run, kinds):
             raise SrgenError(
                 f"run {number} is of type {type(run).__name__}, but the inputs must be {_WANTED}; "
                 "a single argument is written (x,)"
@@ -71,12 +75,23 @@ def as_runs(given: object) -> Sequence[_Run]:
 
 
 def save_module(module: object, path: Path) -> None:
-    if not isinstance(module, torch.jit.ScriptModule | torch.jit.ScriptFunction):
+    if isinstance(module, torch.export.ExportedProgram):
+        with path.open("wb") as file:
+            torch.export.save(module, file)
+    elif isinstance(module, torch.jit.ScriptModule | torch.jit.ScriptFunction):
+        module.save(str(path))
+    else:
         raise SrgenError(
             f"the module is of type {type(module).__name__}, which is not TorchScript; "
-            "give the result of torch.jit.script or torch.jit.trace"
+            "give the result of torch.export.export, torch.jit.script or torch.jit.trace"
         )
-    module.save(str(path))
+
+
+def cases_of_an_export(runs: Sequence[_Run]) -> Cases:
+    """Export has fixed the dtypes, so all the runs are one case."""
+    for run in runs:
+        _plain(run, {}, 0)
+    return Cases({"base": list(range(len(runs)))}, _one_of_each_size(runs))
 
 
 def write_inputs(runs: Sequence[_Run], path: Path) -> Cases:

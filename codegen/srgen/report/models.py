@@ -12,8 +12,10 @@ from srgen.report.terminal import plain_console, print_failures
 _OPS_SHOWN = 8
 
 
-def print_model(result: OpResult) -> None:
+def print_model(result: OpResult, heading: str = "") -> None:
     console = plain_console()
+    if heading:
+        console.print(heading, style="bold")
     for case in result.with_outcome("known"):
         causes = ", ".join(case.causes)
         console.print(f"ACCEPTED {result.op} {case.case}: {causes}", style="bold yellow")

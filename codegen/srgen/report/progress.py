@@ -1,22 +1,27 @@
-"""Progress bars on a terminal, and one line for each step anywhere else."""
+"""Progress bars on a terminal, and anywhere else a line for each step and for each minute of it."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from srgen.harness.build import Progress
 from srgen.printable import printable, unescaped
+
+_SECONDS_BETWEEN_LINES = 60
 
 
 @contextmanager
 def progress_display(quiet: bool, shares_terminal: bool = False) -> Iterator[Progress]:
     if quiet or shares_terminal or not sys.stderr.isatty():
-        announced = set()
+        announced: dict[str, float] = {}
 
-        def announce(task: str, _done: int, _total: int) -> None:
-            if not quiet and task not in announced:
-                announced.add(task)
-                print(f"{task}...", file=sys.stderr, flush=True)
+        def announce(task: str, done: int, total: int) -> None:
+            last = announced.get(task)
+            if not quiet and (last is None or monotonic() - last > _SECONDS_BETWEEN_LINES):
+                announced[task] = monotonic()
+                count = "" if last is None or total == 1 else f" {done} of {total}"
+                print(f"{task}...{count}", file=sys.stderr, flush=True)
 
         yield announce
         return

@@ -1,4 +1,4 @@
-"""Copies from checks.py what a script uses, so that the script needs no srgen."""
+"""Copies what a script uses from checks.py and other files, so that the script needs no srgen."""
 
 import ast
 from collections.abc import Sequence
@@ -16,9 +16,15 @@ def borrowed_by(script: str, files: Sequence[Path] = (CHECKS,)) -> tuple[list[st
         used += more
         wanted.update(*map(_names_in, more))
     lines = source.splitlines()
-    texts = ["\n".join(lines[one.lineno - 1 : one.end_lineno]) for one in statements if one in used]
+    texts = ["\n".join(lines[_start_of(one) : one.end_lineno]) for one in statements if one in used]
     imports = dict.fromkeys(text for text in texts if text.startswith(("import ", "from ")))
     return list(imports), [text for text in texts if text not in imports]
+
+
+def _start_of(statement: ast.stmt) -> int:
+    return (
+        int(min(one.lineno for one in (statement, *getattr(statement, "decorator_list", ())))) - 1
+    )
 
 
 def _names_in(node: ast.AST) -> set[str]:
@@ -29,6 +35,8 @@ def _defined_by(statement: ast.stmt) -> set[str]:
     match statement:
         case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
             return {name}
+        case ast.ImportFrom(str(module)) if module.startswith("srgen"):
+            return set()  # of another of the files
         case ast.Import(names) | ast.ImportFrom(_, names):
             return {one.name for one in names}
     return set()

@@ -7,9 +7,11 @@ import base64
 import os
 import shlex
 import subprocess
+import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,6 +76,15 @@ def load_cpp(source: str) -> None:
         ]
         subprocess.run(command, input=source, text=True, check=True)
         torch.ops.load_library(f"{folder}/repro.so")
+
+
+def import_file(path: str) -> Any:
+    sys.path.append(str(Path(path).parent))
+    spec: Any = spec_from_file_location(Path(path).stem, path)
+    if getattr(sys.modules.get(spec.name), "__file__", None) != path:
+        sys.modules[spec.name] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[spec.name])
+    return sys.modules[spec.name]
 
 
 def graph_of(ir: Any) -> Any:
@@ -310,6 +321,16 @@ def assert_same_products(case: Case, call: Any, own_case: Case | None = None) ->
                 assert_same(one, twin.to(one.dtype), case.how(index))
             if not tensors_in(actual):
                 assert_same(actual, expected, case.how(index))
+
+
+def check_registration(case: Case, op: Any) -> None:
+    for arguments in case.runs():
+        in_order = [arguments.pop(one.name) for one in op._schema.arguments if not one.kwarg_only]
+        tests = ("test_schema", "test_faketensor", "test_aot_dispatch_dynamic")
+        found = torch.library.opcheck(
+            op, in_order, arguments, test_utils=tests, raise_exception=False
+        )
+        assert set(found.values()) == {"SUCCESS"}, found
 
 
 def check_meta_kernel(case: Case) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from srgen.harness.exported import takes_exported_programs
 from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions
 from srgen.plan.plans import OpPlan
@@ -53,6 +54,10 @@ class Subject:
     @property
     def is_executorchs(self) -> bool:
         return self.options.runtime == "executorch" and self.verdict.owner != "eager"
+
+    @property
+    def is_exported(self) -> bool:
+        return takes_exported_programs(self.options.runtime) and self.verdict.owner != "eager"
 
     @property
     def needs_cpp(self) -> bool:
@@ -178,6 +183,7 @@ def _witness_check(subject: Subject) -> str:
         "precision_values": f"check_wider_dtypes(case, fixed={fixed!r})",
         "threads_values": "check_one_thread(case)",
         "form_values": f"check_other_form(case, {other_form}, item_by_item={not plan.functional})",
+        "opcheck": f"check_registration(case, {operator_named(subject.saved.callee)})",
         "meta_mismatch": "check_meta_kernel(case)",
         "meta_strides": "check_meta_kernel(case)",
     }.get(subject.verdict.kind, "")

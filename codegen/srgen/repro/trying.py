@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from srgen.harness.exported import takes_exported_programs
 from srgen.harness.processes import child_process
 from srgen.harness.results import CaseResult
 from srgen.harness.run import RunOptions, test_environment
@@ -15,7 +16,7 @@ EAGER_BEGINS = "eager begins"  # in place of that, where eager is all that runs
 _SECONDS_TO_START = 60
 _SECONDS_TO_COMPILE = 300
 _UNTYPED_INPUT = re.compile("cannot infer type|Tried to cast a List")
-_FATAL_KINDS = re.compile(r"(eager_)?(crash|overflow)")
+_FATAL_KINDS = re.compile(r"(eager_|compiler_)?(crash|overflow)")
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,11 @@ class Reproducer:
 
 
 def tried(text: str, path: Path, failure: CaseResult, options: RunOptions) -> Reproducer:
-    if ends_alike(path, failure, options):
+    is_exported = takes_exported_programs(options.runtime)
+    if ends_alike(path, failure, options, compiles=is_exported):
         return Reproducer(text, f"{path} fails too")
     why = "Python cannot set the runtime's options, nor watch memory as the tests do"
+    why = "it does not compile and compare quite as the tests do" if is_exported else why
     return Reproducer(text, f"{path} does not show the fault: {why}")
 
 
@@ -68,5 +71,5 @@ def _fails_alike(status: int, output: str, failure: CaseResult) -> bool:
     if failure.kind == "error" and "runtime(*graph_inputs" in output:
         return not _UNTYPED_INPUT.search(output)  # a damaged runtime's words vary
     thrown = re.search(r"(?:throws|resized to zero|be read|refuses): (.{1,40})", failure.message)
-    words = thrown[1].removeprefix("RuntimeError: ") if thrown else "AssertionError"
+    words = re.sub(r"^\w+Error: ", "", thrown[1]) if thrown else "AssertionError"
     return words in output or "AssertionError" in output

@@ -23,7 +23,9 @@ _TORCHS_OWN = re.compile(r"(^|/)torch/|^<")
 def retraced(trial: Trial) -> list[Observation] | None:
     """None if the runtime cannot show each node's result. Raises WrongNode."""
     names = graphs.tensor_nodes(trial.new_program())
-    shown = Trial(trial.subject, lambda: graphs.showing_every_tensor(trial.new_program()), trial.runs)
+    shown = Trial(
+        trial.subject, lambda: graphs.showing_every_tensor(trial.new_program()), trial.runs
+    )
     runs = [*zip(trial.runs, shown.seen.runs, strict=False)]
     if shown.seen.problem or any(len(seen) != len(names) + len(run.tensors) for run, seen in runs):
         return None

@@ -52,7 +52,9 @@ class ModelCheck:
             rejections=refusal if verdict.outcome == "rejected" else (),
             declines=refusal if verdict.outcome == "declined" else (),
             runtime=runtime,
-            node_counts={one.name: counts[one.name] for one in runtime.kernel_kinds} if kernels else None,
+            node_counts={one.name: counts[one.name] for one in runtime.kernel_kinds}
+            if kernels
+            else None,
             fallback_ops=dict(fallbacks.most_common()),
         )
 
@@ -105,7 +107,7 @@ class ModelCheck:
         failure = replace(failure, node=place, message=f"{message}\n{_sentence_about(place)}")
         self.step("Cutting out a small program")
         small = blame.small_failing_trial(trial, node)
-        return replace(failure, reduced=small and self._saved(small))
+        return replace(failure, reduced=self._saved(small) if small else None)
 
     def _saved(self, trial: Trial) -> ReducedProgram:
         program, file = trial.new_program(), self.small_program
@@ -115,7 +117,10 @@ class ModelCheck:
         code = program.graph_module.code.strip().splitlines()
         lines = [line.partition(";  ")[0] for line in code]
         if len(lines) > _LONGEST_SOURCE:
-            lines = [f"# {len(lines) - _LONGEST_SOURCE} lines come first", *lines[-_LONGEST_SOURCE:]]
+            lines = [
+                f"# {len(lines) - _LONGEST_SOURCE} lines come first",
+                *lines[-_LONGEST_SOURCE:],
+            ]
         return ReducedProgram("\n".join(lines))
 
     def _located(self, run: int, difference: Difference) -> str:

@@ -34,7 +34,9 @@ def has_content(values: Sequence[Any]) -> bool:
 
 
 def is_noise(actual: Sequence[Any], expected: Sequence[Any], precise: Sequence[Any]) -> bool:
-    triples = (one for one in zip(actual, expected, precise, strict=True) if torch.is_tensor(one[1]))
+    triples = (
+        one for one in zip(actual, expected, precise, strict=True) if torch.is_tensor(one[1])
+    )
     return any(torch.ops.srgen_judge.differs_in_noise(*one) for one in triples)
 
 
@@ -48,7 +50,9 @@ def worst_difference(
             if difference.kind == "values":
                 tensors = map(_tensor, (*pair, in_float64()[index]))
                 kinds = {"wrong": "values", "unsteady": UNSTEADY, "": ROUNDED}
-                difference = difference._replace(kind=kinds[torch.ops.srgen_judge.agreement(*tensors)])
+                difference = difference._replace(
+                    kind=kinds[torch.ops.srgen_judge.agreement(*tensors)]
+                )
             found.append((index, difference))
     return max(found, key=lambda one: (one[1].is_a_failure, one[1].kind == UNSTEADY), default=None)
 
@@ -58,7 +62,7 @@ def _difference(actual: Any, expected: Any) -> Difference | None:
         return None if actual == expected else Difference("type", f"is not {expected!r}")
     if not isinstance(actual, _NUMBERS):
         return Difference("type", f"is of type {type(actual).__name__}")
-    if not torch.is_tensor(expected) and torch.is_tensor(actual) and actual.numel() == 1:
+    if not torch.is_tensor(expected) and isinstance(actual, torch.Tensor) and actual.numel() == 1:
         actual = actual.item()  # a runtime may have no other way to give a number
     kind, message = torch.ops.srgen_judge.difference(_tensor(actual), _tensor(expected))
     return Difference(kind, message) if kind else None
@@ -77,7 +81,9 @@ def widened(value: Any) -> Any:
 def call_in_float64(target: Any, arguments: Any, keywords: Any) -> Any:
     """An op with no such kernel is taken to be exact."""
     try:
-        return tree_map(widened, target(*tree_map(widened, arguments), **tree_map(widened, keywords)))
+        return tree_map(
+            widened, target(*tree_map(widened, arguments), **tree_map(widened, keywords))
+        )
     except RuntimeError:
         narrow = tree_map(_narrowed, (arguments, keywords))
         return tree_map(widened, target(*narrow[0], **narrow[1]))

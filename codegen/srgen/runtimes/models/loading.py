@@ -79,10 +79,7 @@ def _bound(program: Any, run: Any) -> Run:
     raise SrgenError(f"it takes ({', '.join(wanted)}), nested as they were when it was exported")
 
 
-def _readings_of(run: Any) -> Iterator[tuple[Sequence[Any], dict[str, Any]]]:
-    if isinstance(run, dict):
-        yield (), run
-        run = (run,)
+def _readings_of(run: tuple[Any, ...]) -> Iterator[tuple[Sequence[Any], dict[str, Any]]]:
     yield run, {}
     if run and isinstance(run[-1], dict):
         if len(run) == 2 and isinstance(run[0], tuple):

@@ -10,7 +10,8 @@ from typing import Any
 
 import torch
 
-from srgen.bench.python_runner import EAGER, Samples, Sampling
+from srgen.bench.python_runner import EAGER, Samples
+from srgen.bench.run import Sampling
 from srgen.errors import SrgenError
 from srgen.harness.results import OpResult
 from srgen.harness.run import RunOptions
@@ -76,7 +77,8 @@ class Session:
             for name, subject in subjects.items():
                 prepared[name] = subject.prepared(self._model.program, self._cache_key())
             timed: dict[str, Timed] = {
-                name: partial(one, *given.arguments, **given.keywords) for name, one in prepared.items()
+                name: partial(one, *given.arguments, **given.keywords)
+                for name, one in prepared.items()
             }
             if STATIC_RUNTIME.name in runtimes:
                 static = torch._C._jit_to_static_module(traced(self._only([run]))._c)
@@ -103,7 +105,11 @@ class Session:
     def _timed(self, calls: Callable[[], dict[str, Timed]], sampling: Sampling) -> Any:
         process = Isolated(partial(_Timer, calls, sampling))
         try:
-            return process.ask("samples", seconds=self._options.compile_timeout + self._options.timeout * sampling.repetitions)
+            return process.ask(
+                "samples",
+                seconds=self._options.compile_timeout
+                + self._options.timeout * sampling.repetitions,
+            )
         except (Died, Problem) as error:
             raise SrgenError(f"it cannot be timed: {getattr(error, 'message', error)}") from None
         finally:
@@ -121,7 +127,9 @@ class Session:
         if name not in self._subjects:
             function, options = find_function(name), self._options
             folder, packages = options.compile_cache, function.cache_depends_on
-            cache = Cache(folder / name, packages, options.libraries) if folder and packages else None
+            cache = (
+                Cache(folder / name, packages, options.libraries) if folder and packages else None
+            )
             limits = Limits(options.compile_timeout, options.timeout)
             self._subjects[name] = Subject(function, limits, cache)
         return self._subjects[name]

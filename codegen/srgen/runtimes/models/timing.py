@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from srgen.bench.python_runner import Sampling
+from srgen.bench.run import Sampling
 
 Timed = Callable[[], object]
 
@@ -36,7 +36,10 @@ def _sample(call: Timed, count: int) -> dict[str, Any]:
         call()
     if torch.accelerator.is_available():
         torch.accelerator.synchronize()
-    real, on_the_processor = time.perf_counter_ns() - start, time.process_time_ns() - start_on_the_processor
+    real, on_the_processor = (
+        time.perf_counter_ns() - start,
+        time.process_time_ns() - start_on_the_processor,
+    )
     return {
         "run_type": "iteration",
         "iterations": count,

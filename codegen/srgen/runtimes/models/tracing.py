@@ -21,7 +21,9 @@ class _WithFlatInputs(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, program: Any, example: Run) -> None:
         super().__init__()
         self.model = program.module(check_guards=False)
-        self.leaves = [None if torch.is_tensor(one) else [one] for one in tree_leaves(tuple(example))]
+        self.leaves = [
+            None if torch.is_tensor(one) else [one] for one in tree_leaves(tuple(example))
+        ]
 
     def forward(self, *tensors: Any) -> tuple[Any, ...]:
         rest = iter(tensors)
@@ -34,7 +36,9 @@ class _KeepingSizes(torch.fx.Interpreter):  # type: ignore[misc]
     """The tracer follows a size through Python's bindings, and not through `torch.ops`."""
 
     def run_node(self, node: Any) -> Any:
-        takes_sizes = any(isinstance(one.meta.get("val"), torch.SymInt) for one in node.all_input_nodes)
+        takes_sizes = any(
+            isinstance(one.meta.get("val"), torch.SymInt) for one in node.all_input_nodes
+        )
         if not isinstance(node.target, torch._ops.OpOverload):
             return super().run_node(node)
         arguments, keywords = self.fetch_args_kwargs_from_env(node)

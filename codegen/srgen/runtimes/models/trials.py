@@ -130,7 +130,9 @@ class Trial:
         ]
         if problem := self.seen.problem:
             found.append((len(self.seen.runs), Difference(problem.ending, problem.message)))
-        return min(found, key=lambda one: (not one[1].is_a_failure, one[1].kind == ROUNDED), default=None)
+        return min(
+            found, key=lambda one: (not one[1].is_a_failure, one[1].kind == ROUNDED), default=None
+        )
 
     @property
     def fails(self) -> bool:
