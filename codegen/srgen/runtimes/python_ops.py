@@ -1,5 +1,6 @@
 """Loads the `--load` files in their order, and checks the ops that Python files define."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +29,7 @@ def load_all(files: list[Path]) -> set[str]:
 
 def install(host: Host) -> None:
     files = list(map(Path, host.values_of("--load")))
-    if any(file.suffix == ".py" for file in files):
-        import torch._dynamo  # a custom op imports it, and it defines ops of its own
-    host.engine.srgen_note_torchs_ops()
-    defined = load_all(files)
+    defined: set[str] = set()
 
     def opcheck(name: str, overload: str, values: list[Any], traces: bool) -> list[str]:
         if f"{name}.{overload}".rstrip(".") not in defined:
@@ -39,8 +37,11 @@ def install(host: Host) -> None:
         schema = torch._C._get_schema(name, overload)
         return _complaints(schema, values, (*_FOR_EVERY_CASE, _TRACING)[: 2 + traces])
 
-    if defined:
+    if any(file.suffix == ".py" for file in files):
+        import_module("torch._dynamo")  # a custom op imports it, and it defines ops of its own
         host.offer(opcheck=opcheck)
+    host.engine.srgen_note_torchs_ops()
+    defined |= load_all(files)
 
 
 def _complaints(schema: Any, values: list[Any], tests: tuple[str, ...]) -> list[str]:
