@@ -1,7 +1,7 @@
 """`srgen model` on whole exported models: their verdicts, and what each runtime gains on them.
 
-python benchmarks/exported_models.py export DIR    # needs transformers, and downloads the models
-python benchmarks/exported_models.py bench DIR
+python -P benchmarks/exported_models.py export DIR   # needs transformers, and downloads the models
+python -P benchmarks/exported_models.py bench DIR
 """
 
 import argparse

@@ -50,7 +50,7 @@ def small_model() -> Any:
 
 
 def pretrained(name: str) -> Any:
-    from transformers import AutoModel  # type: ignore[import-not-found]
+    from transformers import AutoModel  # type: ignore[import-not-found, unused-ignore]
 
     return AutoModel.from_pretrained(MODELS[name], torchscript=True, attn_implementation="eager")
 

@@ -21,7 +21,7 @@ _REPEATS = 5
 _ROUNDS = 9
 _MB = 2**20
 _FUZZED_OPS = "sin.default,atan2.default,cumsum.default,mm.default,cat.default,t.default"
-_CASES = 140_000
+_CASES = 65_000
 _MM_SIDE = 512
 _TIME_MM = f"""
 import torch
@@ -155,14 +155,14 @@ def building(bench: Bench, torchgen: float, compiling: float) -> Iterator[Compar
 def running(bench: Bench, compiling: float) -> Iterator[Comparison]:
     bench.srgen("test", "--case", "base")  # builds every test
     suite = bench.srgen("test", "--json", "suite.json")
-    yield Comparison("running the whole suite", suite, "torchgen compiling", compiling, 3, 2048)
-
     report = json.loads((bench.folder / "suite.json").read_bytes())
     counts = [subject["cases"] for subject in report["ops"] + report["programs"]]
     compared = sum(cases["passed"] + cases["known"] for cases in counts)
     rate = compared / suite.seconds
     what = f"comparing {_CASES:,} cases ({rate * compiling:,.0f} in torchgen's time)"
-    yield Comparison(what, Cost(_CASES / rate, 0), "torchgen compiling", compiling, 1)
+    yield Comparison(
+        what, Cost(_CASES / rate, suite.megabytes), "torchgen compiling", compiling, 1, 2048
+    )
 
 
 def timing_agreement(bench: Bench) -> Comparison:

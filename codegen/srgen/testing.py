@@ -61,7 +61,7 @@ def check_model(
     timeout: float = USUAL_OPTIONS.timeout,
     build_dir: str | os.PathLike[str] = BUILD_DIR,
 ) -> OpResult:
-    """What `srgen model` does, for an exported or scripted model. A failure is an AssertionError."""
+    """What `srgen model` does, for a program or a module. A failure is an AssertionError."""
     __tracebackhide__ = True
     from srgen.model.inputs import as_runs, save_module  # it imports torch
 

@@ -98,6 +98,21 @@ def one_ulp_low_and_wrong_cos(program):
     return replacing(program, {aten.sin.default: sin, aten.cos.default: lambda op, x: op(x) * 1.01})
 
 
+def summing_in_turn(program, error=0.0):
+    """It adds a product's terms one by one, and so rounds more than eager's blocked sums do."""
+
+    def mm(op, a, b):
+        total = sum(a[:, i, None] * b[i] for i in range(len(b)))
+        total[0, 0] += error
+        return total
+
+    return replacing(program, {aten.mm.default: mm})
+
+
+def summing_in_turn_with_one_fault(program):
+    return summing_in_turn(program, error=0.01)
+
+
 def inexact_copies(program):
     return replacing(program, {aten.abs.default: lambda op, x: op(x) * (1 - 1e-7)})
 

@@ -117,6 +117,17 @@ def test_a_near_tie_is_excused_and_hides_no_fault(check):
 
 
 @pytest.mark.sweep
+def test_long_sums_in_another_order_pass_and_hide_no_wrong_element(check):
+    torch.manual_seed(0)
+    run = (torch.randn(300, 600) * torch.rand(300, 1) ** 8, torch.randn(600, 300))
+    program = exported(lambda a, b: (a.mm(b) - 3).relu(), *run)
+    run[0][0] = run[1][:, 0] / 100  # so that relu lets the faulty element through
+    assert "own error" in check(program, [run], "summing_in_turn").allowances["base"]
+    with pytest.raises(AssertionError, match="first wrong node is aten::mm"):
+        check(program, [run], "summing_in_turn_with_one_fault")
+
+
+@pytest.mark.sweep
 def test_an_exact_tie_is_not_excused(check):
     x = torch.linspace(0.1, 1, 20)
     with pytest.raises(AssertionError, match="values"):

@@ -174,12 +174,11 @@ def test_list_outputs(generate, tmp_path):
     )
 
 
-def test_make_follows_the_depfile(write, tmp_path):
+@pytest.mark.parametrize("rows", ["my #rows", "rows (copy)", "o'b&c&"])
+def test_make_follows_the_depfile(write, tmp_path, rows):
     write("my ops.yaml", f"- func: {FIRST}")
-    write("my #rows/a.yaml", "")
-    command = (
-        f"{sys.executable} -m srgen generate --native-yaml 'my ops.yaml' --overrides 'my #rows'"
-    )
+    write(f"{rows}/a.yaml", "")
+    command = f'{sys.executable} -m srgen generate --native-yaml "my ops.yaml" --overrides "{rows}"'
     write(
         "Makefile",
         f"100\\%/manifest.json:\n\t{command} --out 100% --depfile deps.d\n\ttouch $@\n"
@@ -193,7 +192,7 @@ def test_make_follows_the_depfile(write, tmp_path):
 
     assert "files written" in make()
     assert "up to date" in make()
-    write("my #rows/a.yaml", "- {ops: first, args: {self: rand(n)}}")
+    write(f"{rows}/a.yaml", "- {ops: first, args: {self: rand(n)}}")
     assert "1 files written" in make()
-    (tmp_path / "my #rows/a.yaml").unlink()
+    (tmp_path / rows / "a.yaml").unlink()
     assert "1 files written" in make()

@@ -11,6 +11,7 @@ from srgen.cli.parameters import Option
 from srgen.cli.paths import Role
 from srgen.cli.running import Seed, SetupOptions, Shard, parse_shard
 from srgen.cli.timing import TimingOptions
+from srgen.errors import SrgenError
 from srgen.files import write_report
 from srgen.printable import printable
 
@@ -92,13 +93,18 @@ def _time_a_few(
     from srgen.bench.campaign import time_ops
     from srgen.bench.measurements import Measurements
     from srgen.bench.run import binary_runner
+    from srgen.harness.results import OpResult, Status
 
     ops = [name for name in _TIMED if name in selected]
     if not ops:
         return []
     file.unlink(missing_ok=True)
     measured = Measurements()
-    runner = binary_runner(workspace, workspace.with_kernels(setup.options), TimingOptions().sampling)
+    try:
+        options = workspace.with_kernels(setup.options)
+        runner = binary_runner(workspace, options, TimingOptions().sampling)
+    except SrgenError as error:  # the tests need no benchmarks
+        return [OpResult(ops[0], Status.CRASHED, f"nothing was timed: {error}")]
     time_ops(runner, workspace.plan, ops, ["shape=3x5x7", "shape=large"], None, None, measured)
     context = measured.context | {"srgen_torch": setup.torch.version}
     write_report(file, dumps({"context": context, "benchmarks": measured.benchmarks}, indent=1))

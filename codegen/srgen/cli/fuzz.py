@@ -5,6 +5,7 @@ from srgen.cli.outputs import OutputOptions
 from srgen.cli.parameters import Option
 from srgen.cli.running import (
     DemandOptions,
+    MaxFailures,
     OwnKernelSelectionOptions,
     Seed,
     SetupOptions,
@@ -34,6 +35,7 @@ class EffortOptions:
     ] = None
     seed: Seed = 0
     shard: Shard = "1/1"
+    max_failures: MaxFailures = None
 
 
 def fuzz(
@@ -54,7 +56,9 @@ def fuzz(
         )
     if effort.case is not None and effort.nodes == 1:
         raise SrgenError("--case needs --nodes; `srgen test --case` runs a case of one op")
-    search = fuzzing.Search(effort.examples, effort.time, effort.seed, parse_shard(effort.shard))
+    search = fuzzing.Search(
+        effort.examples, effort.time, effort.seed, parse_shard(effort.shard), effort.max_failures
+    )
     options = given.execution.run_options()
     # The values' seed is part of an op's case, so that its id alone reruns it.
     setup = given.setup(replace(options, seed=effort.seed) if effort.nodes > 1 else options)

@@ -86,7 +86,7 @@ def generate(
         warn(notes["warning"], quiet)
         raise SystemExit(1 if _report_stale(out, tree) else 0)
     else:
-        rule = depfile and depfile_text(out / MANIFEST, [*job.inputs(), *libraries])
+        rule = depfile and depfile_text(depfile, out / MANIFEST, [*job.inputs(), *libraries])
         _write(out, job)
         if depfile and rule:
             write_report(depfile, rule)

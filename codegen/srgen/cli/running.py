@@ -55,6 +55,9 @@ Timeout = Annotated[
 MaxBytes = Annotated[
     str, Option(metavar="SIZE", help="A case that needs a larger tensor is rejected.")
 ]
+MaxFailures = Annotated[
+    int | None, Option(min=1, metavar="N", help="Stop once this many ops or programs have failed.")
+]
 Shard = Annotated[str, Option(metavar="I/N", help="Run part I of N, from 1.")]
 
 

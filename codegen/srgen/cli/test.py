@@ -8,7 +8,15 @@ from srgen.cli.options import ProgramOptions, SelectionOptions
 from srgen.cli.outputs import OutputOptions
 from srgen.cli.parameters import Option
 from srgen.cli.recording import RecordingOptions
-from srgen.cli.running import Case, DemandOptions, Seed, SetupOptions, Shard, parse_shard
+from srgen.cli.running import (
+    Case,
+    DemandOptions,
+    MaxFailures,
+    Seed,
+    SetupOptions,
+    Shard,
+    parse_shard,
+)
 from srgen.errors import SrgenError
 
 if TYPE_CHECKING:
@@ -75,6 +83,7 @@ def test(
     ] = None,
     recordings: RecordingOptions,
     shard: Shard = "1/1",
+    max_failures: MaxFailures = None,
     baseline: Annotated[
         Path | None,
         Option(metavar="RESULTS.json", help="Exit 1 only for what is worse than there."),
@@ -96,7 +105,7 @@ def test(
     from srgen.driver.changes import needs_no_test, stale_ops, subjects_changed_since
     from srgen.driver.gate import gated, read_baseline
     from srgen.driver.shards import deal, digest_of
-    from srgen.harness.demands import require_a_taker, unreached
+    from srgen.harness.demands import FailureLimit, require_a_taker, unreached
     from srgen.harness.wrapped import wrapper_of
     from srgen.plan.case_fit import misfit_of_all
     from srgen.plan.plans import OpPlan
@@ -139,11 +148,15 @@ def test(
         setup.workspace(plan, selected) as workspace,
     ):
         replay = held_to
-        workspace.test(list(results), options, results, wrapper)
-        if not wrapper:
-            rerun_undrawn_pairs(workspace, options, setup.rerun(), results)
-        is_partial = False
-        require_a_taker(results.values())
+        limit = FailureLimit(max_failures, old)
+        workspace.test(list(results), options, results, wrapper, limit.is_reached_by)
+        if limit.is_reached and any(one == unreached(one.op) for one in results.values()):
+            setup.warn(f"--max-failures {max_failures} has stopped the run")
+        else:
+            if not wrapper:
+                rerun_undrawn_pairs(workspace, options, setup.rerun(), results)
+            is_partial = False
+            require_a_taker(results.values())
     judged = setup.results(
         plan,
         [*results.values(), *selection.unmatched(plan)[part - 1 :: parts]],

@@ -2,9 +2,12 @@
 
 import gc
 import re
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from textwrap import indent
 
 from srgen.bench.campaign import ops_with_own_kernels
 from srgen.driver.setup import Setup
@@ -17,6 +20,7 @@ from srgen.harness.demands import unreached
 from srgen.harness.results import CaseResult, OpResult
 from srgen.harness.run import RunOptions
 from srgen.plan.plans import OpPlan, Plan
+from srgen.printable import printable
 from srgen.report.fuzzing import print_row_and_script, regression_row
 from srgen.report.terminal import plain_console, print_failures
 
@@ -32,6 +36,7 @@ class Search:
     seconds: float | None
     seed: int
     shard: tuple[int, int]
+    max_failures: int | None = None
 
 
 @dataclass
@@ -68,7 +73,16 @@ def fuzz_single_ops(
         options = workspace.with_kernels(setup.options)
         with start_worker(workspace.test_command(options), options) as worker:
             count, progress = search.examples or _USUAL_CASES, workspace.builder.progress
-            fuzz_ops(worker, list(planned), count, search.seconds, search.seed, progress, found.ops)
+            fuzz_ops(
+                worker,
+                list(planned),
+                count,
+                search.seconds,
+                search.seed,
+                progress,
+                found.ops,
+                search.max_failures,
+            )
             found.is_partial = False
             for name, result in found.ops.items():
                 if not result.status.is_fine:
@@ -91,7 +105,8 @@ def fuzz_programs(
         command = workspace.test_command(options, draws_programs=True)
         options = workspace.with_kernels(options)
         jobs = min(workspace.builder.jobs, max(len(quota.indices), 1))
-        draw_programs(command, options, drawing, quota, jobs, workspace.builder.progress, tally)
+        progress, announce = workspace.builder.progress, partial(_announce, setup.quiet)
+        draw_programs(command, options, drawing, quota, jobs, progress, tally, announce)
         found.is_partial = False
 
     result = tally.result()
@@ -110,6 +125,14 @@ def fuzz_programs(
     return found
 
 
+def _announce(quiet: bool, failure: CaseResult) -> None:
+    if not quiet:
+        source = indent(failure.reduced.source, "  ") if failure.reduced else ""
+        print(
+            printable(f"{failure.case} fails [{failure.kind}]\n{source}".rstrip()), file=sys.stderr
+        )
+
+
 def _quota(search: Search, case: str | None) -> Quota:
     if case is not None:
         if not (drawn := re.fullmatch(r"draw=([0-9]{1,15})", case)):
@@ -117,7 +140,7 @@ def _quota(search: Search, case: str | None) -> Quota:
         return Quota(range(int(drawn[1]), int(drawn[1]) + 1))
     part, parts = search.shard
     count = _ENDLESS if search.seconds else search.examples or _USUAL_PROGRAMS
-    return Quota(range(part - 1, count, parts), search.seconds)
+    return Quota(range(part - 1, count, parts), search.seconds, search.max_failures)
 
 
 def _keep(

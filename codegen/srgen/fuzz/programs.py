@@ -4,7 +4,7 @@ import itertools
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
@@ -33,6 +33,7 @@ class Drawing:
 class Quota:
     indices: range
     seconds: float | None = None
+    failures: int | None = None  # it ends at so many
 
 
 @dataclass
@@ -47,7 +48,9 @@ class Tally:
     rounded: list[CaseResult] = field(default_factory=list)  # passes that needed the allowance
     seconds: float = 0
 
-    def add(self, result: OpResult) -> None:
+    def add(self, result: OpResult) -> CaseResult | None:
+        """Gives its failure if that is the first of a group."""
+        first = None
         self.counts += result.counts
         self.statuses.add(result.status)
         self.seconds += result.seconds
@@ -56,13 +59,16 @@ class Tally:
             if case.outcome == "rejected":
                 self.rejections.append(Rejection(case.message, example=case.case))
             elif case.outcome != "passed":
-                self.groups.setdefault(_likely_cause(case), []).append(case)
+                group = self.groups.setdefault(_likely_cause(case), [])
+                first = case if not group and case.outcome == "failed" else first
+                group.append(case)
             elif case.allowance:
                 self.rounded.append(case)
+        return first
 
     def result(self) -> OpResult:
         examples = [
-            replace(min(group, key=_size), alike=len(group) - 1) for group in self.groups.values()
+            replace(min(group, key=_index), alike=len(group) - 1) for group in self.groups.values()
         ]
         status = worst_of(self.statuses)
         return OpResult(
@@ -88,8 +94,12 @@ def draw_programs(
     jobs: int,
     progress: Progress,
     tally: Tally,
+    announce: Callable[[CaseResult], None],
 ) -> None:
-    """Each result goes into `tally` as it comes, for a run that is interrupted."""
+    """Each result goes into `tally` as it comes, for a run that is interrupted.
+
+    The first failure of each group is announced at once.
+    """
     start = time.monotonic()
     lock = threading.Lock()
     indices: Iterator[int] = iter(quota.indices)
@@ -100,12 +110,14 @@ def draw_programs(
         parse_answer(worker.send(request_line("draw", program=_NAME, **asdict(drawing))))
         while True:
             with lock:
-                index = next(indices, None)
+                has_enough = quota.failures and tally.counts["failed"] >= quota.failures
+                index = None if has_enough else next(indices, None)
             if index is None:
                 return
             result = parse_result(worker.send(test_request(DRAWN, f"draw={index}")))
             with lock:
-                tally.add(result)
+                if failure := tally.add(result):
+                    announce(failure)
 
     # The workers end first, which ends the threads that wait for them.
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as stack:
@@ -126,13 +138,10 @@ def _likely_cause(case: CaseResult) -> object:
     """Shrinking leaves only the kinds of node that the fault needs."""
     if case.divergence:
         return case.divergence
-    return case.reduced.nodes if case.reduced else (case.kind, case.inputs.partition("\n")[0])
+    if case.reduced or case.repeats:
+        return case.reduced.nodes if case.reduced else case.repeats
+    return case.kind, case.inputs.partition("\n")[0]
 
 
 def _index(case: CaseResult) -> int:
     return int(case.case.partition("=")[2])
-
-
-def _size(case: CaseResult) -> tuple[bool, int, int]:
-    reduced = case.reduced
-    return bool(reduced and reduced.ir), len(reduced.source) if reduced else 0, _index(case)

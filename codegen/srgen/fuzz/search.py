@@ -133,6 +133,7 @@ def fuzz_ops(
     seed: int,
     progress: Progress,
     results: dict[str, OpResult],
+    max_failures: int | None = None,
 ) -> None:
     """Draw `examples` cases for each op or, given `seconds`, go round the ops for that long.
 
@@ -145,6 +146,7 @@ def fuzz_ops(
         examples = min(max(int(seconds * _USUAL_CASES_A_SECOND / max(len(ops), 1) / 2), 20), 300)
     hunts: dict[str, _Hunt] = {}
     settled: set[str] = set()
+    why = "the time ran out"
     order = random.sample(list(ops), len(ops))
     for done, op in enumerate(order if seconds is None else itertools.cycle(order)):
         now = time.monotonic()
@@ -172,5 +174,8 @@ def fuzz_ops(
                 results[op] = hunts[op].result()
         if hunts[op].failure:
             settled.add(op)
+            if sum(bool(hunt.failure) for hunt in hunts.values()) == max_failures:
+                why = "--max-failures ended the search"
+                break
     for op in set(ops) - hunts.keys() - settled:
-        results[op] = OpResult(op, Status.SKIPPED, "the time ran out before its turn")
+        results[op] = OpResult(op, Status.SKIPPED, f"{why} before its turn")

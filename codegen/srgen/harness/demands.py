@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from srgen.errors import SrgenError
-from srgen.harness.results import OpResult, Status
+from srgen.harness.results import OpResult, Results, Status
 from srgen.harness.runtime import Runtime
 
 
@@ -23,6 +23,25 @@ class Demands:
         if self.own_kernels and op.kernel in runtime.fallback_kinds:
             return f"--require-kernel: it falls back, as {runtime.title} has no kernel for it"
         return None
+
+
+@dataclass
+class FailureLimit:
+    """What failed in the baseline too does not count."""
+
+    most: int | None
+    baseline: Results | None
+    failures: int = 0
+
+    @property
+    def is_reached(self) -> bool:
+        return self.failures == self.most
+
+    def is_reached_by(self, op: OpResult) -> bool:
+        if self.most and not op.status.is_fine:
+            before = self.baseline.subjects if self.baseline else ()
+            self.failures += all(one.status.is_fine for one in before if one.op == op.op)
+        return self.is_reached
 
 
 def require_a_taker(ops: Iterable[OpResult]) -> None:

@@ -93,6 +93,7 @@ class CaseResult:
     reduced: ReducedProgram | None = None
     steered: Sequence[str] = ()  # the known faults that were cut out of a drawn program
     alike: int = 0  # how many other drawn programs failed in the same way
+    repeats: str = ""  # in place of shrinking: the `nodes` of the reduced program that it is like
     node: NodePlace | None = None  # of a model: the first wrong one, or one that is refused
     causes: Sequence[str] = ()  # of a model's failure: the id of each known fault that it meets
     right_with: Sequence[str] = ()  # each option of the runtime under which that model passes

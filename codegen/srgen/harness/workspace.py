@@ -1,6 +1,6 @@
 """A build folder: from a plan to its binaries and their results."""
 
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -92,6 +92,7 @@ class Workspace:
         options: RunOptions,
         so_far: dict[str, OpResult] | None = None,
         wrapper: Wrapper | None = None,
+        is_enough: Callable[[OpResult], bool] = lambda _: False,
     ) -> tuple[OpResult, ...]:
         """Each result also goes into `so_far` as it comes, for a run that is interrupted."""
         results = {} if so_far is None else so_far
@@ -100,6 +101,8 @@ class Workspace:
         with closing(self.results(ordered, options, wrapper)) as run:
             for result in run:
                 results[result.op] = result
+                if is_enough(result):
+                    break
         return tuple(results[name] for name in selected)
 
 

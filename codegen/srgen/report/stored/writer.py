@@ -76,7 +76,13 @@ def runtime_json(runtime: Runtime) -> Json:
 
 def subject_json(op: OpResult) -> Json:
     def listed(outcome: str) -> list[Json]:
-        left_out = {"outcome", "allowance", "steered", *(() if op.is_program else _OF_GRAPHS)}
+        left_out = {
+            "outcome",
+            "allowance",
+            "steered",
+            "repeats",
+            *(() if op.is_program else _OF_GRAPHS),
+        }
         return [
             _keys(one, left_out | {key for key, value in vars(one).items() if value is None})
             | {"inputs": one.inputs.splitlines()}

@@ -9,8 +9,8 @@ from torch._inductor import aoti_compile_and_package, aoti_load_package
 from srgen.runtimes.compilers.provenance import mark_nodes, origin_of
 
 KERNEL_KINDS = {
-    "generated": "Inductor generates code for the node, or for a part of it.",
-    "fallback": "The compiled program calls ATen.",
+    "generated": "Inductor generates code for the node.",
+    "fallback": "The compiled program calls ATen for the node, or for a part of it.",
 }
 CACHE_DEPENDS_ON = ("torch",)
 
@@ -21,9 +21,11 @@ def aoti(program: Any) -> Any:
 
     def note_kernels(steps: list[Any]) -> list[Any]:
         for step in (one for fused in steps for one in fused.get_nodes()):
-            for origin in map(origin_of, step.node.origins):
-                if kernels.get(origin) != "generated":
-                    kernels[origin] = "fallback" if step.is_extern() else "generated"
+            for node in step.node.origins:
+                if not step.is_extern():
+                    kernels.setdefault(origin_of(node), "generated")
+                elif not getattr(node.target, "is_view", False):
+                    kernels[origin_of(node)] = "fallback"
         return steps
 
     with tempfile.TemporaryDirectory() as folder:

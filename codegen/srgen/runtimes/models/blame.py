@@ -12,7 +12,7 @@ from torch.utils._pytree import tree_leaves
 
 from srgen.harness.results import NodePlace
 from srgen.runtimes.models import graphs
-from srgen.runtimes.models.retracing import Retracer, values_read_by
+from srgen.runtimes.models.retracing import Retracer, WrongNode, values_read_by
 from srgen.runtimes.models.trials import Observation, Trial
 
 _SIZES_OF_A_CUT = (1, 3, 10)
@@ -30,7 +30,10 @@ def retraced(trial: Trial) -> list[Observation] | None:
     if shown.seen.problem or any(len(seen) != len(names) + len(run.tensors) for run, seen in runs):
         return None
     retracer = Retracer(trial.new_program())
-    return [retracer.observe(run, dict(zip(names, seen, strict=False))) for run, seen in runs]
+    results = [retracer.observe(run, dict(zip(names, seen, strict=False))) for run, seen in runs]
+    if retracer.slightly_wrong:
+        raise WrongNode(retracer.slightly_wrong[0])
+    return results
 
 
 def earliest_failing_end(trial: Trial) -> str | None:

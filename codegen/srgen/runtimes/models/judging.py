@@ -33,6 +33,10 @@ def has_content(values: Sequence[Any]) -> bool:
     return any(torch.ops.srgen_judge.has_content(_tensor(one)) for one in numbers)
 
 
+def is_nearly_right(actual: Any, precise: Any) -> bool:
+    return bool(torch.ops.srgen_judge.is_nearly_right(actual, precise))
+
+
 def is_noise(actual: Sequence[Any], expected: Sequence[Any], precise: Sequence[Any]) -> bool:
     triples = (
         one for one in zip(actual, expected, precise, strict=True) if torch.is_tensor(one[1])

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch.utils._pytree import tree_leaves
 
-from srgen.runtimes.models.judging import call_in_float64, worst_difference
+from srgen.runtimes.models.judging import call_in_float64, is_nearly_right, worst_difference
 from srgen.runtimes.models.loading import Run
 from srgen.runtimes.models.trials import Observation
 
@@ -25,6 +25,7 @@ class Retracer(torch.fx.Interpreter):  # type: ignore[misc]
         # A node that picks one of several results needs the inputs of the node that made them.
         super().__init__(program.module(check_guards=False), garbage_collect_values=False)
         self.extra_traceback = False
+        self.slightly_wrong: list[str] = []  # to blame only if no later node is plainly wrong
         self._recorded: Mapping[str, Any] = {}
 
     def observe(self, run: Run, recorded: Mapping[str, Any]) -> Observation:
@@ -45,7 +46,9 @@ class Retracer(torch.fx.Interpreter):  # type: ignore[misc]
         expected = super().run_node(node)
         found = worst_difference([recorded], [expected], precise)
         if found and found[1].is_a_failure:
-            raise WrongNode(node.name)
+            if found[1].kind != "values" or not is_nearly_right(recorded, precise()[0]):
+                raise WrongNode(node.name)
+            self.slightly_wrong.append(node.name)
         if not recorded.equal(expected) and 0 not in expected.stride():
             # What eager did not round stays exact, so that a tie stays one.
             expected.copy_(torch.where(expected == precise()[0], expected, recorded))

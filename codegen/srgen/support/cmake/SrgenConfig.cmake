@@ -99,6 +99,18 @@ function(srgen_add_binaries prefix)
   endif()
 endfunction()
 
+# For what runs only inside Python. The remaining arguments are options of `srgen test`.
+function(srgen_add_hosted_test prefix libraries)
+  set(command "${SRGEN_EXECUTABLE}" test --build-dir "${CMAKE_CURRENT_BINARY_DIR}/${prefix}" ${ARGN})
+  foreach(library IN LISTS libraries)
+    if(TARGET "${library}")
+      set(library "$<TARGET_FILE:${library}>")
+    endif()
+    list(APPEND command "--load=${library}")
+  endforeach()
+  add_test(NAME ${prefix}_tests COMMAND ${command} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
 # Generates the sources, now and whenever an input changes, and then calls srgen_add_binaries.
 #   srgen_add_tests(<prefix> [NATIVE_YAML <file>...] [OVERRIDES <file or folder>...]
 #                   [KNOWN <file or folder>...] [OPS <name>...] [OPS_FROM <file>...]
@@ -111,14 +123,21 @@ function(srgen_add_tests prefix)
     message(FATAL_ERROR "srgen_add_tests: unknown arguments ${arg_UNPARSED_ARGUMENTS}")
   endif()
   find_program(SRGEN_EXECUTABLE srgen REQUIRED)
-  set(generate "${SRGEN_EXECUTABLE}" generate --out "${CMAKE_CURRENT_BINARY_DIR}/${prefix}_generated")
+  set(options "")
   foreach(keyword IN ITEMS NATIVE_YAML OVERRIDES KNOWN OPS OPS_FROM PROGRAMS RUNTIME EXECUTORCH_DIR)
     string(TOLOWER "--${keyword}" flag)
     string(REPLACE "_" "-" flag "${flag}")
     foreach(value IN LISTS arg_${keyword})
-      list(APPEND generate "${flag}=${value}")
+      list(APPEND options "${flag}=${value}")
     endforeach()
   endforeach()
+  if(arg_RUNTIME MATCHES "^(pte|xnnpack|aoti|decomposed)$|:" OR arg_LOAD MATCHES "\\.py(;|$)")
+    srgen_add_hosted_test(${prefix} "${arg_LOAD}" ${options})
+    return()
+  endif()
+
+  set(generate "${SRGEN_EXECUTABLE}" generate
+      --out "${CMAKE_CURRENT_BINARY_DIR}/${prefix}_generated" ${options})
   # OPS that no YAML has come from these. A target is not built yet, so it cannot be asked.
   foreach(library IN LISTS arg_LOAD)
     if(NOT TARGET "${library}")

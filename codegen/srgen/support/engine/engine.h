@@ -35,6 +35,11 @@ class Engine {
   virtual Verdict count_nodes(NodeCounts&) { return {Verdict::kUntestable, "it is no model"}; }
   // Follows up a graph's failure. It passes if there is nothing to add. Else the verdict has a
   // divergence or a reduced program.
+  // The verdict on a drawn program without its nodes of these kinds, which stand between spaces.
+  // It is rejected if it lacks one.
+  virtual Verdict check_without(const std::string&, const std::string& /*kinds*/) {
+    return {Verdict::kRejected};
+  }
   virtual Verdict triage(const std::string& case_id, const Isolation& isolation) = 0;
   // Whether the process can no longer be trusted with another case.
   virtual bool is_poisoned() const = 0;

@@ -5,14 +5,21 @@
 namespace srgen {
 namespace {
 
-// Whether the device has no kernel of its own for the op, but a fallback for all such ops.
-bool may_fall_back_to_the_cpu(const Spec& spec, const Settings& settings) {
+#ifdef __x86_64__
+constexpr bool kTrapsIntegerDivision = true;
+#else
+constexpr bool kTrapsIntegerDivision = false;
+#endif
+
+// Whether the device has no kernel of its own for the op, but a fallback or one for all devices.
+bool may_run_the_cpus_code(const Spec& spec, const Settings& settings) {
   if (!settings.has_context() || !spec.is_op()) return false;
   c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
   const c10::DispatchKey key = at::TensorOptions(c10::Device(settings.device)).computeDispatchKey();
   const auto op = dispatcher.findSchema(jit::parseName(qualified(spec.name)));
-  return dispatcher.hasBackendFallbackForDispatchKey(key) && op &&
-         !op->hasKernelForDispatchKey(key);
+  return op && !op->hasKernelForDispatchKey(key) &&
+         (dispatcher.hasBackendFallbackForDispatchKey(key) ||
+          !op->hasKernelForDispatchKey(c10::DispatchKey::CPU));
 }
 
 }  // namespace
@@ -35,9 +42,10 @@ std::vector<Divergence> divergences_here(const Spec& spec, const Settings& setti
       if (!fault.applies_to("cpu", kTorchVersion)) continue;
       std::erase_if(fault.kinds, [&](Kind kind) {
         return owner_of(kind) != std::string("eager") ||
-               !(ends_the_process(kind) || may_fall_back_to_the_cpu(spec, settings));
+               !(ends_the_process(kind) || may_run_the_cpus_code(spec, settings));
       });
     }
+    fault.intermittent |= !kTrapsIntegerDivision && fault.message == "signal 8";
     here.push_back(fault);
   }
   return here;

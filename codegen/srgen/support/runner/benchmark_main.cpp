@@ -104,11 +104,8 @@ std::deque<CheckedCase> check_selections(Startup& startup, Tally& tally) {
 }  // namespace srgen
 
 int main(int argc, char** argv) {
-  if (srgen::explain_flags_if_asked(argc, argv)) {
-    benchmark::PrintDefaultHelp();
-    return 0;
-  }
-  benchmark::Initialize(&argc, argv);
+  srgen::explain_flags_if_asked(argc, argv);
+  benchmark::Initialize(&argc, argv);  // under --help it adds its own flags, and exits
   srgen::Startup startup = srgen::start_up(argc, argv);
   const srgen::Settings& settings = startup.options.settings;
   startup.options.settings.requires_effect = false;  // an op with no sizes is timed all the same

@@ -9,12 +9,12 @@
 namespace srgen {
 
 struct Request {
-  // "test", "test_around", "expect", "variations", "invalid", "recorded", "save", "draw", "nodes",
-  // "turn", "triage" or "triage_in_forks"
+  // "test", "test_around", "test_without", "expect", "variations", "invalid", "recorded", "save",
+  // "draw", "nodes", "turn", "triage" or "triage_in_forks"
   std::string action;
   Subject subject{};
-  std::string case_id{};  // for a test, "" means every case
-  std::string path{};
+  std::string case_id{};    // for a test, "" means every case
+  std::string path{};       // for "test_without", the kinds of node
   Spec::Drawing drawing{};  // makes the subject the programs that are drawn so
 };
 

@@ -39,6 +39,7 @@ void put_verdict(Json& json, const Verdict& verdict) {
   if (!verdict.causes.empty()) json["causes"] = verdict.causes;
   if (!verdict.allowance.empty()) json["allowance"] = verdict.allowance;
   if (verdict.reduced) json["cutout"] = *verdict.reduced;
+  if (!verdict.repeats.empty()) json["repeats"] = verdict.repeats;
   if (verdict.node) json["node"] = *verdict.node;
   if (!verdict.steered.empty()) json["steered"] = verdict.steered;
 }

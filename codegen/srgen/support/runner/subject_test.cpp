@@ -190,7 +190,7 @@ Verdict SubjectTest::run_case(const std::string& id) {
   if (result.outcome() == Outcome::failed && ends_the_process(result.verdict.kind))
     result.verdict = with_triggers_asked(id, result.verdict);
   if (result.outcome() == Outcome::failed && !spec_.is_op())
-    result.verdict = triage(worker_, id, result.verdict);
+    result.verdict = shrunk_unless_a_repeat(id, result.verdict);
   // A known fault gives a model's callers wrong answers all the same.
   const auto is_accepted = [&](const std::string& cause) {
     return options_.settings.accepted.contains(cause);
@@ -198,6 +198,22 @@ Verdict SubjectTest::run_case(const std::string& id) {
   if (!std::ranges::all_of(result.verdict.causes, is_accepted)) result.verdict.divergence.clear();
   if (result_.kernel.empty()) result_.kernel = result.verdict.kernel;
   return result_.cases.emplace_back(std::move(result)).verdict;
+}
+
+// A drawn program repeats an earlier failure if it passes without the ops that were left of that.
+Verdict SubjectTest::shrunk_unless_a_repeat(const std::string& id, Verdict failure) {
+  for (const std::string& kinds :
+       failure.blames_the_runtime() ? shrunk_to_ : decltype(shrunk_to_)()) {
+    if (worker_.exchange({"test_without", {}, id, kinds}).verdict.state != Verdict::kPassed)
+      continue;
+    failure.repeats = kinds;
+    return failure;
+  }
+  const Verdict verdict = triage(worker_, id, failure);
+  const bool is_drawn = spec_.drawing.nodes > 0;
+  if (is_drawn && verdict.reduced && !std::ranges::count(shrunk_to_, verdict.reduced->nodes))
+    shrunk_to_.push_back(verdict.reduced->nodes);
+  return verdict;
 }
 
 // Where a hang would be excused anyway, a long wait for it proves nothing.

@@ -50,6 +50,7 @@ class SubjectTest {
   const Divergence* known_danger_of(const Case& test_case, bool by_trigger = false) const;
   double timeout_for(const Case& test_case) const;
   Verdict run_case(const std::string& id);
+  Verdict shrunk_unless_a_repeat(const std::string& id, Verdict failure);
   Verdict with_triggers_asked(const std::string& id, Verdict failure);
   std::optional<std::string> reason_to_leave_out(const Case& test_case) const;
   Verdict verdict_on(const std::string& id);
@@ -65,6 +66,7 @@ class SubjectTest {
   const std::vector<Divergence> divergences_;
   std::set<size_t> confirmed_;  // their positions
   std::optional<Pairs> announced_pairs_;
+  std::vector<std::string> shrunk_to_;  // the kinds of node of each failure so far
   TestResult result_;
   bool is_one_case_ = false;
 };

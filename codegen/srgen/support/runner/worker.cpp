@@ -84,6 +84,7 @@ Answer Worker::engines_answer(const Request& request) {
                    : action == "recorded"        ? engine_->list_recorded_cases(answer.ids)
                    : action == "expect"          ? engine_->expect(id)
                    : action == "save"            ? engine_->save(id, request.path)
+                   : action == "test_without"    ? engine_->check_without(id, request.path)
                    : action == "test_around"     ? engine_->check_around_known(id)
                    : action == "triage"          ? engine_->triage(id, {})
                    : action == "triage_in_forks" ? engine_->triage(id, isolation)

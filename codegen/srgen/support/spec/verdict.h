@@ -80,6 +80,7 @@ struct Verdict {
   std::string allowance{};            // why values past the usual tolerance passed
   Witnesses witnesses{};
   std::optional<ReducedProgram> reduced{};
+  std::string repeats{};  // in place of `reduced`: the `nodes` of an earlier one that it is like
   std::vector<std::string> steered{};  // the known faults that were cut out of a drawn program
   std::optional<NodePlace> node{};     // the first wrong one, or one that is refused
   std::vector<uintptr_t> stack{};      // of a crash or a hang; it stays in the worker's parent

@@ -134,6 +134,24 @@
     off_cpu:
       driver: '"gels"'
 
+# The inverse of a real transform is defined only for a Hermitian input. On any other, cuFFT and the
+# CPU ignore different parts.
+- ops: [fft_irfft, fft_hfft]
+  cases:
+    off_cpu:
+      self: fft_rfft(randn(shape), n if n else 6, dim)
+
+- ops: ["fft_irfft[2n]", "fft_hfft[2n]"]
+  cases:
+    off_cpu:
+      self: fft_rfftn(randn(shape), s if s else [4, 4, 4, 4, 4][:count], dim)
+
+- ops: [_fft_c2r]
+  cases:
+    off_cpu:
+      self: fft_rfftn(randn(n, m, k), None, dim)
+      last_dim_size: "[n, m, k][dim[-1]]"
+
 # Answers about the device itself.
 
 - ops: [get_device, cudnn_is_acceptable, _fused_sdp_choice]

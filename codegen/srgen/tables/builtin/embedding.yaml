@@ -59,6 +59,9 @@
 - ops: [_embedding_bag_per_sample_weights_backward]
   args:
     mode: 0
+  cases:
+    off_cpu: # the CPU's forward op may leave it empty, and CUDA reads it unchecked
+      offset2bag: _embedding_bag(ones([m, 1]), indices, starts, mode=1)[1]
 
 - ops: [one_hot]
   args:

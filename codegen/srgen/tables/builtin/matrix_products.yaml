@@ -261,12 +261,17 @@
     coefficients: type_as(fixed(randn(n, m)), real(input))
 
 - ops: [_int_mm]
+  let: {rows: n, inner: m, columns: k}
   args:
-    self: randint(-128, 128, n, m, dtype=int8)
-    mat2: randint(-128, 128, m, k, dtype=int8)
+    self: randint(-128, 128, rows, inner, dtype=int8)
+    mat2: randint(-128, 128, inner, columns, dtype=int8)
   cases:
     unsigned_self:
-      self: randint(0, 256, n, m, dtype=uint8)
+      self: randint(0, 256, rows, inner, dtype=uint8)
+    off_cpu: # CUDA needs more than 16 rows, and multiples of 8
+      rows: 17 + n
+      inner: 8 * (m + 1)
+      columns: 8 * (k + 1)
 
 # Rows must be a multiple of 16 bytes long. The groups have 0, 1, 2, ... rows.
 - ops: [_grouped_mm]

@@ -26,6 +26,17 @@ bool chooses_a_place(const Case& test_case) {
   });
 }
 
+// cuDNN's convolutions take no integers, and CUDA's norms no weights of another dtype. Neither
+// says so in as many words.
+bool refuses_the_dtypes(const Case& test_case, const std::string& message) {
+  const auto says = [&](const char* words) { return message.find(words) != message.npos; };
+  return std::ranges::any_of(test_case.terms(), [&](const Term& term) {
+    const bool is_integral = term.value.find("int") != std::string::npos || term.value == "bool";
+    return term.axis == "dtype" && ((is_integral && says("unable to find an engine")) ||
+                                    (!term.target.empty() && says("expected scalar type")));
+  });
+}
+
 struct Blame {
   const Spec& spec;
   const Case& test_case;
@@ -54,7 +65,8 @@ struct Blame {
     const bool is_fatal = why.cause == Rejection::kOutOfMemory || !backend.is_healthy();
     if (!is_fatal && why.cause == Rejection::kUnimplemented) skip(why.what());
     if (!is_fatal && !test_case.is_base() &&
-        (states_a_limit(why.what()) || chooses_a_place(test_case)))
+        (states_a_limit(why.what()) || chooses_a_place(test_case) ||
+         refuses_the_dtypes(test_case, why.what())))
       throw why;
     // A GPU refuses a bad index by an assert. Which buffers it must take is another check's matter.
     if (test_case.is_invalid() ? why.cause != Rejection::kOutOfMemory

@@ -62,31 +62,34 @@ class Elements {
 class Neighbours {
  public:
   struct Mean {
-    double error, magnitude;
+    double error, magnitude, largest_error;
   };
 
-  Neighbours(const Elements& expected, const Elements& precise, int64_t count) {
+  Neighbours(const Elements& expected, const Elements& precise, int64_t count,
+             bool counts_exact_zeros = true) {
     for (int64_t i = 0; i < count; ++i) {
       const double magnitude = std::abs(precise[i]), error = std::abs(expected[i] - precise[i]);
-      if (!std::isfinite(error)) continue;
-      sums_[octave_of(magnitude)] += {error, magnitude, 1};
+      if (!std::isfinite(error) || (!counts_exact_zeros && error == 0 && magnitude == 0)) continue;
+      sums_[octave_of(magnitude)] += {error, magnitude, 1, error};
     }
     for (size_t octave = 1; octave < kOctaves; ++octave) sums_[octave] += sums_[octave - 1];
   }
 
   Mean of(double magnitude) const {
     const Sums& sums = sums_[std::min(octave_of(magnitude) + kOctavesAbove, kOctaves - 1)];
-    return {sums.errors / std::max(sums.count, 1.0), sums.magnitudes / std::max(sums.count, 1.0)};
+    const double count = std::max(sums.count, 1.0);
+    return {sums.errors / count, sums.magnitudes / count, sums.largest_error};
   }
 
  private:
   struct Sums {
-    double errors = 0, magnitudes = 0, count = 0;
+    double errors = 0, magnitudes = 0, count = 0, largest_error = 0;
 
     void operator+=(const Sums& other) {
       errors += other.errors;
       magnitudes += other.magnitudes;
       count += other.count;
+      largest_error = std::max(largest_error, other.largest_error);
     }
   };
 
@@ -255,6 +258,26 @@ Agreement agreement_of(const IValue& actual, const IValue& expected, const IValu
                                tolerance_of(wanted.scalar_type(), criteria));
   }
   return compare(actual, precise, criteria) ? Agreement::kWrong : Agreement::kAsInFloat64;
+}
+
+bool has_errors_like_expected(const Tensor& actual, const Tensor& expected, const Tensor& precise) {
+  if (!holds_floats(expected) || !is_alike(precise, expected)) return false;
+  const at::ScalarType dtype = expected.scalar_type();
+  const Elements got(actual), wanted(expected), exact(precise);
+  const int64_t count = expected.numel();
+  const Neighbours own(wanted, exact, count, /*counts_exact_zeros=*/false);
+  const Neighbours others(got, exact, count, /*counts_exact_zeros=*/false);
+  for (int64_t i = 0; i < count; ++i) {
+    if (is_close(got[i], wanted[i], usual_tolerance(dtype))) continue;
+    const double magnitude = std::abs(exact[i]), near = std::max(magnitude, std::abs(got[i]));
+    const auto typical = own.of(near);
+    const bool is_explained =
+        std::abs(got[i] - exact[i]) <= kTimesTypicalError * typical.largest_error &&
+        others.of(near).error <= kTimesOwnError * typical.error &&
+        std::abs(got[i] - wanted[i]) <= ceiling_of(dtype) * std::max(magnitude, typical.magnitude);
+    if (!is_explained) return false;
+  }
+  return true;
 }
 
 Agreement agreement_with_float64(const IValue& actual, const IValue& precise,

@@ -18,6 +18,9 @@ enum class Agreement {
 // `precise` is what gave `expected`, computed in float64 on the same inputs.
 Agreement agreement_of(const IValue& actual, const IValue& expected, const IValue& precise,
                        const Criteria& criteria);
+// For a model on kernels that add up in another order. Among a million such errors some are far
+// past the mean, so the largest and the mean are each held to the expected value's.
+bool has_errors_like_expected(const Tensor& actual, const Tensor& expected, const Tensor& precise);
 // Whether rounding has cost most elements even their first digit, in a part where `actual` differs.
 bool differs_in_noise(const IValue& actual, const IValue& expected, const IValue& precise);
 

@@ -15,7 +15,16 @@ std::tuple<std::string, std::string> difference(const Tensor& actual, const Tens
 
 std::string agreement(const Tensor& actual, const Tensor& expected, const Tensor& precise) {
   const Agreement found = agreement_of(actual, expected, precise, {Comparison::kValues});
-  return found == Agreement::kWrong ? "wrong" : found == Agreement::kTooUnsteady ? "unsteady" : "";
+  if (found < Agreement::kTooUnsteady || has_errors_like_expected(actual, expected, precise))
+    return "";
+  return found == Agreement::kWrong ? "wrong" : "unsteady";
+}
+
+// Whether one kernel's rounding could explain it, however little eager's own has cost.
+bool is_nearly_right(const Tensor& actual, const Tensor& precise) {
+  return holds_floats(actual) &&
+         agreement_with_float64(actual, precise, {actual.scalar_type(), /*longest=*/1}) <=
+             Agreement::kRounded;
 }
 
 }  // namespace
@@ -26,6 +35,7 @@ extern "C" void srgen_lend_the_judge() {
   static auto& library = *new torch::Library(torch::Library::DEF, "srgen_judge", {}, __FILE__, 0);
   library.def("difference", &exported::difference);
   library.def("agreement", &exported::agreement);
+  library.def("is_nearly_right", &exported::is_nearly_right);
   library.def("differs_in_noise",
               [](const Tensor& actual, const Tensor& expected, const Tensor& precise) {
                 return differs_in_noise(actual, expected, precise);

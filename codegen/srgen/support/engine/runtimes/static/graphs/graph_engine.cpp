@@ -1,7 +1,10 @@
 #include "engine/runtimes/static/graphs/graph_engine.h"
 
+#include <sstream>
+
 #include "engine/attempt.h"
 #include "engine/runtimes/static/drawing/drawer.h"
+#include "engine/runtimes/static/triage/edits.h"
 #include "engine/runtimes/static/triage/known.h"
 
 namespace srgen {
@@ -24,10 +27,39 @@ bool changes_dtype_between_runs(const BoundGraph& bound, const GraphContext& con
   return false;
 }
 
+// Empty unless each kind is there. Shrinking leaves plain ops for those that do not matter, and
+// nodes that only hold values, so neither kind counts unless there is no other.
+std::vector<jit::Node*> ops_of_kinds(const BoundGraph& bound, const std::string& kinds) {
+  std::set<std::string> wanted, found;
+  std::istringstream words(kinds);
+  for (std::string word; words >> word;) {
+    if (std::islower(word[0]) || word[0] == '_') wanted.insert(word);
+  }
+  for (const char* plain : {"alias", "neg_", "neg"}) {
+    if (wanted.size() > 1) wanted.erase(plain);
+  }
+  std::vector<jit::Node*> nodes = bound.nodes();
+  std::erase_if(nodes,
+                [&](jit::Node* one) { return !wanted.contains(one->kind().toUnqualString()); });
+  for (const jit::Node* node : nodes) found.insert(node->kind().toUnqualString());
+  return found == wanted ? nodes : std::vector<jit::Node*>();
+}
+
 class DrawingEngine final : public GraphEngine {
  public:
   DrawingEngine(const Spec& spec, const Settings& settings)
       : GraphEngine(spec, settings), drawer_(spec.drawing.ops, spec.drawing.nodes, settings) {}
+
+  Verdict check_without(const std::string& case_id, const std::string& kinds) override {
+    return attempt([&] {
+      std::vector<std::string> steered;
+      BoundGraph bound = graph_for_case(enter_case(case_id), steered);
+      const std::vector<jit::Node*> nodes = ops_of_kinds(bound, kinds);
+      reject_unless(!nodes.empty() && cut_out(bound, nodes, context_), "it lacks those nodes");
+      tidy(bound);
+      return context_.judge(bound);
+    });
+  }
 
  private:
   BoundGraph graph_for_case(const Case& test_case, std::vector<std::string>& steered) override {
