@@ -65,12 +65,15 @@ def project(write, tmp_path, build_dir, planted, commit):
         "gpu.md",
         "ci.md",
         "executorch.md",
+        "exported.md",
         "nested.md",
     ),
 )
 def test_commands(page, project, srgen, build_dir, tmp_path):
     if page.name == "models.md":  # its example saves the files
         subprocess.run([sys.executable, "-c", *blocks(page, "python")], cwd=tmp_path, check=True)
+    if page.name == "exported.md":
+        (tmp_path / "my_runtime.py").write_text(*blocks(page, "python"))
     for line in commands(page):
         words = shlex.split(line, comments=True)[1:]
         if "my_ops.yaml" in words:

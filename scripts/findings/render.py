@@ -20,12 +20,18 @@ TITLES = {
     "torchscript": "TorchScript",
     "eager": "Eager",
     "executorch": "ExecuTorch",
+    "xnnpack": "ExecuTorch's XNNPACK delegate",
+    "aoti": "AOTInductor",
+    "export": "Export's decompositions",
 }
 LEADS = {
     "runtime": "These are in the runtime's own kernels, its core and its graph passes.",
     "torchscript": "These are in the compiler, passes and interpreter that the runtime builds on.",
     "eager": "These need no graph and no runtime.",
-    "executorch": "These are in the kernels that ExecuTorch's wheel ships.",
+    "executorch": "These are in the kernels that ExecuTorch's wheel ships, and in its lowering.",
+    "xnnpack": "These are in XNNPACK's kernels, or in how ExecuTorch hands nodes to them.",
+    "aoti": "These are in Inductor's lowerings and the code that it generates for the CPU.",
+    "export": "These are in what export makes of an op, so several runtimes may share them.",
 }
 
 
@@ -46,6 +52,7 @@ def render_pages(causes: Sequence[Cause]) -> dict[str, str]:
             by_design=by_design,
             titles=TITLES,
             preamble=(HERE / "preamble.py").read_text().strip(),
+            exported_preamble=(HERE / "exported_preamble.py").read_text().strip(),
             executorch_preamble=(HERE / "executorch_preamble.py").read_text().strip(),
         ),
         "findings/by-design.md": page(

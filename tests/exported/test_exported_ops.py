@@ -2,13 +2,17 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from srgen.harness.toolchain import find_toolchain
+from srgen.harness.torch_install import find_torch
 
 FAULTS = {
     "sin": "values",
     "floor": "values",
-    "ceil": "mutation",
+    "ceil": "input_changed",
     "tan": "error",
     "cos": "crash",
     "neg": "compiler_error",
@@ -120,3 +124,28 @@ def test_a_runtime_that_cannot_be_loaded(harness, write, source, runtime, words)
         write("mine.py", source)
     done = harness("test", "--runtime", runtime, "--ops", named("sin"))
     assert (done.status, words in done.stderr) == (2, True), done.stderr
+
+
+@pytest.mark.sweep
+def test_ctest_runs_a_hosted_runtime(write, tmp_path, srgen, own):
+    write(
+        "CMakeLists.txt",
+        f"""
+        cmake_minimum_required(VERSION 3.20)
+        project(mine CXX)
+        enable_testing()
+        find_package(Srgen CONFIG REQUIRED)
+        srgen_add_tests(good RUNTIME "{own("sound")}" OPS sin.default)
+        srgen_add_tests(bad RUNTIME "{own("wrong_sin")}" OPS sin.default)
+        """,
+    )
+    definitions = [
+        f"-DSrgen_DIR={srgen('cmake-dir').stdout.strip()}",
+        f"-DSRGEN_TORCH_DIR={find_torch().folder}",
+        f"-DSRGEN_EXECUTABLE={Path(sys.executable).with_name('srgen')}",
+    ]
+    cmake = Path(find_toolchain().cmake)
+    subprocess.run([cmake, "-S.", "-Bbuild", *definitions], cwd=tmp_path, check=True)
+    for name, passes in (("good", True), ("bad", False)):
+        command = [cmake.with_name("ctest"), "--test-dir", "build", "-R", name, "--no-tests=error"]
+        assert (subprocess.run(command, cwd=tmp_path).returncode == 0) == passes

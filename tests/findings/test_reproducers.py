@@ -13,7 +13,9 @@ from packaging.specifiers import SpecifierSet
 from srgen.tables.causes import read_causes
 from srgen.tables.folders import BUILTIN_DIVERGENCES
 
-CAUSES = read_causes([BUILTIN_DIVERGENCES])
+ALL_CAUSES = read_causes([BUILTIN_DIVERGENCES])
+EXPORTED = [one for one in ALL_CAUSES if one.owner in ("xnnpack", "aoti", "export")]
+CAUSES = [one for one in ALL_CAUSES if one not in EXPORTED]
 
 
 def last_errors(repository, *set_up_once):
@@ -42,6 +44,24 @@ def last_error(repository):
 @pytest.fixture(scope="module")
 def last_error_on_executorch(repository):
     yield from last_errors(repository, "scripts/findings/executorch_preamble.py")
+
+
+@pytest.fixture(scope="module")
+def last_error_when_exported(repository):
+    yield from last_errors(repository, "scripts/findings/exported_preamble.py")
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("cause", EXPORTED, ids=lambda one: one.id)
+def test_a_cause_of_a_compiler_fails_as_its_reproducers_say(cause, last_error_when_exported):
+    for reproducer in cause.reproducers:
+        assert reproducer.message in last_error_when_exported(reproducer.code)
+
+
+@pytest.mark.sweep
+def test_a_sound_compiler_confirms_nothing(last_error_when_exported):
+    checks = [f"check({one}, torch.neg, ones(2))\n" for one in ("decomposed", "xnnpack", "aoti")]
+    assert last_error_when_exported("".join(checks) + "raise OSError('sound')").endswith("sound")
 
 
 @pytest.mark.sweep

@@ -258,3 +258,10 @@ def test_a_bad_pattern_names_its_line(srgen, write, scope, words):
     known = write("known.yaml", f"- {{id: mine, cause: planted, kinds: values, {scope}}}")
     done = srgen("explain", "sin", "--known", known)
     assert (done.status, "known.yaml:1" in done.stderr, words in done.stderr) == (2, True, True)
+
+
+def test_max_failures_ends_a_search_whose_first_failure_is_shown_at_once(draw, planted):
+    options = ("--examples", 5000, "--ops", FEW_OPS, "--load", planted, "--jobs", 1)
+    done = draw(*options, "--max-failures", 3, SRGEN_FAULT="after_an_op")
+    assert (done.status, done.drawn["cases"]["failed"]) == (1, 3)
+    assert f"{done.drawn['failures'][0]['case']} fails [values]" in done.stderr

@@ -127,3 +127,11 @@ def test_a_ctest_run_that_compares_nothing_fails(srgen, write, tmp_path):
     run([tools.ninja, "-Cbuild"], check=True)
     done = run([Path(tools.cmake).with_name("ctest"), "--test-dir", "build", "--output-on-failure"])
     assert (done.returncode, "No case was compared" in done.stdout) == (8, True), done.stdout
+
+
+def test_max_failures_stops_a_run_and_never_turns_it_green(harness):
+    options = ("--ops", "div.Tensor,mul.Tensor", "--no-known", "--jobs", 1, "--max-failures", 1)
+    done = harness("test", *options, "--case", "dtype.other=float64")
+    assert done.status == 1
+    assert done.report["partial"]
+    assert [op["status"] for op in done.report["ops"]] == ["failed", "skipped"]

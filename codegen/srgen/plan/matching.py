@@ -70,7 +70,7 @@ class Matcher:
             # An entry for another release may name an op that this one lacks.
             is_for_any_release = divergence.since is None and divergence.before is None
             for pattern in divergence.ops:
-                if divergence.is_inherited:
+                if divergence.is_of_out_forms:
                     for op in self._functional_forms_of(pattern.text):
                         found[op].append(divergence)
                     continue

@@ -99,7 +99,7 @@ class Divergence:
     runtime: str  # eager's kinds of failure are excused on any
     runtime_releases: tuple[tuple[int, int] | None, tuple[int, int] | None] = (None, None)
     kernel: str | None = None  # the kind of kernel that has it
-    is_inherited: bool = False  # from a runtime that calls out= forms, for their functional ones
+    is_of_out_forms: bool = False  # it names those, and holds for their functional forms
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,13 @@ from srgen.tables.folders import BUILTIN_DIVERGENCES, BUILTIN_ROWS, check_table_
 from srgen.tables.rows import read_rows
 
 # The built-in files that start with one of these names are read only for that runtime, and for
-# those that run its kernels. Eager's faults are among Static Runtime's, which are always read.
+# those that run its kernels or its passes.
+# Eager's faults are among Static Runtime's, which are always read.
 _OWN_FILES = {
     "executorch": (),
-    "pte": ("executorch",),
-    "xnnpack": ("executorch", "pte"),
-    "aoti": (),
+    "pte": ("executorch", "decomposed"),
+    "xnnpack": ("executorch", "decomposed", "pte"),
+    "aoti": ("decomposed",),
     "decomposed": (),
 }
 
@@ -64,4 +65,6 @@ def _as_inherited_by(runtime: str, fault: Divergence) -> Divergence:
     """Export may decompose or delegate an op, so such a fault need not show."""
     if fault.runtime not in _OWN_FILES.get(runtime, ()):
         return fault
-    return replace(fault, runtime=runtime, kernel="portable", intermittent=True, is_inherited=True)
+    if fault.runtime == "executorch":
+        fault = replace(fault, kernel="portable", is_of_out_forms=True)
+    return replace(fault, runtime=runtime, intermittent=True)

@@ -59,7 +59,9 @@ void SubjectTest::run_one(const std::string& id) {
     result_.reason = verdict.message;
   if (verdict.state == Verdict::kBadTerm) result_.status = "skipped";
   if (verdict.state == Verdict::kRejected) {
-    result_.status = id == kBaseCase && !known_danger_of(Case(id)) ? "invalid" : "skipped";
+    const bool is_the_rows_fault = id == kBaseCase && !known_danger_of(Case(id)) &&
+                                   !verdict.message.starts_with(kUnexportable);
+    result_.status = is_the_rows_fault ? "invalid" : "skipped";
   }
   if (verdict.state == Verdict::kBadSource) result_.status = "invalid";
   if (verdict.state == Verdict::kUntestable) {
@@ -262,7 +264,10 @@ Verdict SubjectTest::verdict_on(const std::string& id) {
   if (test_case.is_invalid()) return check_with_care(worker_, id);
   const Verdict verdict = ask(worker_, {"test", {}, id}).verdict;
   const bool is_named = test_case.terms().size() == 1 && !test_case.get("case").empty();
-  if (!is_named || verdict.state != Verdict::kRejected || !is_on_the_rows_device()) return verdict;
+  if (!is_named || verdict.state != Verdict::kRejected || !is_on_the_rows_device() ||
+      verdict.message.starts_with(kUnexportable)) {
+    return verdict;
+  }
   return {Verdict::kFailed, "eager rejects this named case: " + verdict.message,
           Kind::rejected_case};
 }

@@ -57,6 +57,9 @@ using NodeCounts = std::map<std::string, std::map<std::string, int>>;
 using Witnesses = std::map<std::string, std::string>;
 inline constexpr char kDisagrees[] = "it disagrees";
 
+// How a rejection starts if eager has an answer, but the runtime cannot be asked.
+inline constexpr char kUnexportable[] = "it cannot be exported";
+
 struct Verdict {
   enum State {
     kPassed,

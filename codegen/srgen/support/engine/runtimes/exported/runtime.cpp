@@ -84,12 +84,12 @@ class ExportedRuntime final : public Runtime {
   }
 
   void expect(const Trial& trial) const override {
-    require_exportable(trial.program);
+    require_exportable(trial);
     ask_about("expect", trial);
   }
 
   std::vector<Mode> modes_for(const Trial& trial) const override {
-    require_exportable(trial.program);
+    require_exportable(trial);
     const Values answer = ask_about("run_exported", trial);
     std::vector<Reply> replies;
     for (const IValue& one : items_of(answer.at(1))) {
@@ -104,10 +104,21 @@ class ExportedRuntime final : public Runtime {
   std::optional<int> release_behind(const Spec&) const override { return release_; }
 
  private:
-  static void require_exportable(const Program& program) {
+  static void require_exportable(const Trial& trial) {
+    const Program& program = trial.program;
     const bool is_the_probe = program.spec.name.empty();
     if (!program.op || is_the_probe || program.schema.is_mutable())
       throw Untestable("only the overloads that write to no argument are exported");
+    const auto is_fresh = [](const Tensor& one) {
+      return !is_plain(one) ||
+             (one.storage_offset() == 0 && one.is_contiguous(one.suggest_memory_format()));
+    };
+    for (const Run& run : trial.runs) {
+      if (program.spec.sees_memory && !std::ranges::all_of(tensors_in(run.inputs), is_fresh)) {
+        throw Rejection(
+            c10::str(kUnexportable, ": it shows an input's memory, which is not dense"));
+      }
+    }
   }
 
   const std::optional<int> release_;

@@ -1,0 +1,31 @@
+# What export itself does to an op. The runtimes that start from its decompositions inherit these.
+
+- id: select-scatter-promotes
+  cause: The decomposition of `select_scatter` is a `where`, which promotes `self` to `src`'s dtype.
+  owner: export
+  runtime: decomposed
+  reproducer: |
+    check(decomposed, lambda x, y: x.select_scatter(y, 0, 0), ones(2, 2), ones(2).double())  # raises: dtype
+  ops: [select_scatter.default]
+  cases: ["dtype.*"]
+  kinds: [dtype]
+  gives: converted
+  cure: {src: "type_as(src, self)"}
+
+- id: unasked-weight-gradient
+  cause: Eager's `convolution_backward` may give a weight gradient that `output_mask` leaves out.
+  explanation: An exported program gives None there.
+  owner: export
+  by_design: true
+  runtime: decomposed
+  reproducer: |
+    def backward(x):
+        options = [1], [1, 1], [0, 0], [2, 2], False, [0, 0], 1, [False, False, True]
+        return aten.convolution_backward(x, x, x, *options)[1]
+    check(decomposed, backward, ones(1, 1, 1, 1))  # raises: None
+  ops: [convolution_backward.default]
+  trigger: not output_mask[1]
+  kinds: [type]
+  message: "result 1: type is undefined tensor"
+  unpredictable: the result is absent
+  cure: {output_mask: "[output_mask[0], true, output_mask[2]]"}
