@@ -114,6 +114,7 @@ SRGEN_OP(_embedding_bag_per_sample_weights_backward, "_embedding_bag_per_sample_
   op.arg("offset2bag", arg("forward")[1]);
   op.arg("mode", 0);
   op.arg("padding_idx", choice(1, -1));
+  op.in_case("off_cpu", "offset2bag", aten("_embedding_bag")(aten("ones")(list(m, 1)), arg("indices"), arg("starts"), keyword("mode", 1))[1]);
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "contiguous"});

@@ -37,6 +37,8 @@ SRGEN_OP(_fft_c2r, "_fft_c2r",
   op.arg("dim", choice(list(1, 2), list(0), list(2), list(2, 0), list(0, 1, 2)));
   op.arg("normalization", choice(1, 0, 2));
   op.arg("last_dim_size", (2 * (aten("size")(arg("self"), arg("dim")[-1]) - 1)) + arg("odd"));
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(n, m, k), None, arg("dim")));
+  op.in_case("off_cpu", "last_dim_size", list(n, m, k)[arg("dim")[-1]]);
   op.known({.id = "fft-dim-range",
             .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
             .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true});
@@ -50,6 +52,8 @@ SRGEN_OP(_fft_c2r_out, "_fft_c2r.out",
   op.arg("normalization", choice(1, 0, 2));
   op.arg("last_dim_size", (2 * (aten("size")(arg("self"), arg("dim")[-1]) - 1)) + arg("odd"));
   op.arg("out", out_buffer());
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(n, m, k), None, arg("dim")));
+  op.in_case("off_cpu", "last_dim_size", list(n, m, k)[arg("dim")[-1]]);
   op.functional("_fft_c2r");
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.out=int64"},
@@ -184,6 +188,7 @@ SRGEN_OP(fft_hfft, "fft_hfft",
   op.dim("dim", -1);
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.in_case("real", "self", randn(shape));
+  op.in_case("off_cpu", "self", aten("fft_rfft")(randn(shape), if_else(n, n, 6), arg("dim")));
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},
@@ -198,6 +203,7 @@ SRGEN_OP(fft_hfft_out, "fft_hfft.out",
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
   op.in_case("real", "self", randn(shape));
+  op.in_case("off_cpu", "self", aten("fft_rfft")(randn(shape), if_else(n, n, 6), arg("dim")));
   op.functional("fft_hfft");
 }
 
@@ -208,6 +214,7 @@ SRGEN_OP(fft_hfft2, "fft_hfft2",
   op.arg("s", choice(slice(list(m + 1, floordiv(k, 2) + 1, 4), None, arg("count")), slice(list(-1, 4, -1), None, arg("count"))));
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
 }
 
@@ -219,6 +226,7 @@ SRGEN_OP(fft_hfft2_out, "fft_hfft2.out",
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
   op.functional("fft_hfft2");
 }
@@ -230,6 +238,7 @@ SRGEN_OP(fft_hfftn, "fft_hfftn",
   op.arg("s", choice(slice(list(m + 1, floordiv(k, 2) + 1, 4), None, arg("count")), slice(list(-1, 4, -1), None, arg("count"))));
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
 }
 
@@ -241,6 +250,7 @@ SRGEN_OP(fft_hfftn_out, "fft_hfftn.out",
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
   op.functional("fft_hfftn");
 }
@@ -395,6 +405,7 @@ SRGEN_OP(fft_irfft, "fft_irfft",
   op.dim("dim", -1);
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.in_case("real", "self", randn(shape));
+  op.in_case("off_cpu", "self", aten("fft_rfft")(randn(shape), if_else(n, n, 6), arg("dim")));
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},
@@ -409,6 +420,7 @@ SRGEN_OP(fft_irfft_out, "fft_irfft.out",
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
   op.in_case("real", "self", randn(shape));
+  op.in_case("off_cpu", "self", aten("fft_rfft")(randn(shape), if_else(n, n, 6), arg("dim")));
   op.functional("fft_irfft");
 }
 
@@ -419,6 +431,7 @@ SRGEN_OP(fft_irfft2, "fft_irfft2",
   op.arg("s", choice(slice(list(m + 1, floordiv(k, 2) + 1, 4), None, arg("count")), slice(list(-1, 4, -1), None, arg("count"))));
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
 }
 
@@ -430,6 +443,7 @@ SRGEN_OP(fft_irfft2_out, "fft_irfft2.out",
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
   op.functional("fft_irfft2");
 }
@@ -441,6 +455,7 @@ SRGEN_OP(fft_irfftn, "fft_irfftn",
   op.arg("s", choice(slice(list(m + 1, floordiv(k, 2) + 1, 4), None, arg("count")), slice(list(-1, 4, -1), None, arg("count"))));
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
 }
 
@@ -452,6 +467,7 @@ SRGEN_OP(fft_irfftn_out, "fft_irfftn.out",
   op.dim("dim", list(-2, -1));
   op.arg("norm", choice("ortho", "forward", "backward"));
   op.arg("out", out_buffer());
+  op.in_case("off_cpu", "self", aten("fft_rfftn")(randn(shape), if_else(arg("s"), arg("s"), slice(list(4, 4, 4, 4, 4), None, arg("count"))), arg("dim")));
   op.in_case("real", "self", randn(shape));
   op.functional("fft_irfftn");
 }

@@ -45,9 +45,15 @@ SRGEN_OP(_indices, "_indices",
 
 SRGEN_OP(_int_mm, "_int_mm",
          "_int_mm(Tensor self, Tensor mat2) -> Tensor") {
-  op.arg("self", randint(-128, 128, n, m, keyword("dtype", constant("int8"))));
-  op.arg("mat2", randint(-128, 128, m, k, keyword("dtype", constant("int8"))));
-  op.in_case("unsigned_self", "self", randint(0, 256, n, m, keyword("dtype", constant("uint8"))));
+  op.let("rows", n);
+  op.let("inner", m);
+  op.let("columns", k);
+  op.arg("self", randint(-128, 128, arg("rows"), arg("inner"), keyword("dtype", constant("int8"))));
+  op.arg("mat2", randint(-128, 128, arg("inner"), arg("columns"), keyword("dtype", constant("int8"))));
+  op.in_case("unsigned_self", "self", randint(0, 256, arg("rows"), arg("inner"), keyword("dtype", constant("uint8"))));
+  op.in_case("off_cpu", "rows", 17 + n);
+  op.in_case("off_cpu", "inner", 8 * (m + 1));
+  op.in_case("off_cpu", "columns", 8 * (k + 1));
   op.known({.id = "int-mm-takes-only-int8",
             .cases = {"case=unsigned_self"},
             .kinds = {"rejected_case"}, .message = "Expected self dtype to be of type int8", .before = 2012});
@@ -55,10 +61,16 @@ SRGEN_OP(_int_mm, "_int_mm",
 
 SRGEN_OP(_int_mm_out, "_int_mm.out",
          "_int_mm.out(Tensor self, Tensor mat2, *, Tensor(a!) out) -> Tensor(a!)") {
-  op.arg("self", randint(-128, 128, n, m, keyword("dtype", constant("int8"))));
-  op.arg("mat2", randint(-128, 128, m, k, keyword("dtype", constant("int8"))));
+  op.let("rows", n);
+  op.let("inner", m);
+  op.let("columns", k);
+  op.arg("self", randint(-128, 128, arg("rows"), arg("inner"), keyword("dtype", constant("int8"))));
+  op.arg("mat2", randint(-128, 128, arg("inner"), arg("columns"), keyword("dtype", constant("int8"))));
   op.arg("out", out_buffer());
-  op.in_case("unsigned_self", "self", randint(0, 256, n, m, keyword("dtype", constant("uint8"))));
+  op.in_case("unsigned_self", "self", randint(0, 256, arg("rows"), arg("inner"), keyword("dtype", constant("uint8"))));
+  op.in_case("off_cpu", "rows", 17 + n);
+  op.in_case("off_cpu", "inner", 8 * (m + 1));
+  op.in_case("off_cpu", "columns", 8 * (k + 1));
   op.functional("_int_mm");
   op.known({.id = "int-mm-takes-only-int8",
             .cases = {"case=unsigned_self"},

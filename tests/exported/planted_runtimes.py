@@ -56,8 +56,8 @@ def unruly(program):
             aten.cos.default: in_float64(lambda op, x: os.abort()),
             aten.tan.default: in_float64(lambda op, x: 1 / 0),
             aten.ceil.default: in_float64(lambda op, x: (op(x), x.zero_())[0]),
-            # Only the third run is that small, so only a program with dynamic sizes meets it.
-            aten.floor.default: in_float64(lambda op, x: op(x) + (x.numel() < 100)),
+            # Only one run is that large.
+            aten.floor.default: in_float64(lambda op, x: op(x) + (x.numel() > 300)),
         },
     )
 

@@ -38,7 +38,7 @@ def test_each_way_to_go_wrong_is_told_apart(harness, own):
     assert done.status == 1
     assert {op: done.failures(op).get("dtype=float64") for op in FAULTS} == FAULTS
     assert done.op("exp")["status"] == "passed"
-    assert done.op("abs")["counts"]["declined"] == 1
+    assert done.op("abs")["cases"]["declined"] == 1
     assert "no doubles" in done.stdout
     assert "it cannot be exported" in done.op("is_nonzero")["reason"]
 
@@ -47,7 +47,7 @@ def test_a_batch_is_split_until_only_the_faulty_cases_fail(harness, own):
     done = harness("test", "--runtime", own("unruly"), "--ops", named("neg", "cos"))
     for op in ("neg", "cos"):
         assert done.failures(op) == {"dtype=float64": FAULTS[op]}
-        assert done.op(op)["counts"]["passed"] > 35
+        assert done.op(op)["cases"]["passed"] > 35
 
 
 @pytest.mark.sweep

@@ -59,8 +59,10 @@ class ModelCheck:
         )
 
     def _verdict(self) -> CaseResult:
-        trial = self.trial
+        trial, generator = self.trial, torch.get_rng_state()
         runs = zip(trial.expected, trial.runs, strict=True)
+        if not torch.get_rng_state().equal(generator):
+            return self._case("rejected", _RANDOM)
         is_telling = any(has_content(seen[: len(seen) - len(run.tensors)]) for seen, run in runs)
         self.step(f"Compiling and running it on {trial.subject.function.runtime.title}")
         if trial.difference is None:
@@ -70,8 +72,6 @@ class ModelCheck:
             return self._case("declined", difference.message)
         if difference.kind == ROUNDED:
             return self._allowed("it is within eager's own error against float64", run, difference)
-        if difference.kind in _OF_RESULTS and self._draws_random_numbers():
-            return self._case("rejected", _RANDOM)
         self.step("Looking for the first wrong node")
         so_far = Trial(trial.subject, trial.new_program, trial.runs[: run + 1])
         try:
@@ -91,11 +91,6 @@ class ModelCheck:
         elif left[1].is_a_failure:
             return None
         return self._case("rejected", f"{_UNSTEADY}: {self._located(run, difference)}")
-
-    def _draws_random_numbers(self) -> bool:
-        before = torch.get_rng_state()
-        Trial(self.trial.subject, self.trial.new_program, self.trial.runs).expected  # noqa: B018
-        return not torch.get_rng_state().equal(before)
 
     def _failure(self, trial: Trial, difference: Difference, node: str | None) -> CaseResult:
         kind = difference.kind if difference.is_a_failure else "values"

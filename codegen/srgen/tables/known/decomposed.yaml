@@ -24,8 +24,8 @@
         return aten.convolution_backward(x, x, x, *options)[1]
     check(decomposed, backward, ones(1, 1, 1, 1))  # raises: None
   ops: [convolution_backward.default]
-  trigger: not output_mask[1]
+  trigger: output_mask[1] == False
   kinds: [type]
   message: "result 1: type is undefined tensor"
   unpredictable: the result is absent
-  cure: {output_mask: "[output_mask[0], true, output_mask[2]]"}
+  cure: {output_mask: "[output_mask[0], True, output_mask[2]]"}
