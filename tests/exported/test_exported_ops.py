@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import torch
 
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import find_torch
+from srgen.runtimes.exported.calls import calls_for
 
 FAULTS = {
     "sin": "values",
@@ -149,3 +151,12 @@ def test_ctest_runs_a_hosted_runtime(write, tmp_path, srgen, own):
     for name, passes in (("good", True), ("bad", False)):
         command = [cmake.with_name("ctest"), "--test-dir", "build", "-R", name, "--no-tests=error"]
         assert (subprocess.run(command, cwd=tmp_path).returncode == 0) == passes
+
+
+def test_runs_that_are_long_in_different_dimensions_share_no_program():
+    def programs_for(*shapes):
+        served = calls_for(("aten::sin", ""), [{"self": torch.ones(one)} for one in shapes])
+        return len({call.key for call, _ in served})
+
+    assert programs_for((3, 5, 7), (5, 7, 11), (2, 3, 4)) == 1
+    assert programs_for((2051, 2, 2), (2, 2051, 2), (2, 2, 2051)) == 3

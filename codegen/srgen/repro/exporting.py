@@ -19,8 +19,11 @@ def exported_call(op: Any, arguments: Arguments, runs: Sequence[Arguments] = ())
             in_order = [given.pop(one.name) for one in op._schema.arguments if not one.kwarg_only]
             return [one for one in tree_leaves(op(*in_order, **given)) if one is not None]
 
+    def kind_of(size: int) -> int:
+        return size if size < 2 else 2 + (size > 1000)
+
     def outline(run: Arguments) -> str:
-        return repr(tree_map_only(torch.Tensor, lambda one: [min(n, 2) for n in one.shape], run))
+        return repr(tree_map_only(torch.Tensor, lambda one: [*map(kind_of, one.shape)], run))
 
     alike = [tensors_in(run) for run in (arguments, *runs) if outline(run) == outline(arguments)]
     dims = [

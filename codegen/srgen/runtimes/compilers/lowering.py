@@ -22,7 +22,8 @@ from srgen.runtimes.compilers.provenance import mark_nodes, origin_of
 # How lowering, loading and a kernel say that they lack something.
 REFUSALS = re.compile(
     r"Missing out variants?|Missing operator|Unhandled dtype|is not in Core ATen opset"
-    r"|Unsupported dtype|not supported|Check failed \("
+    r"|Unsupported (dtype|constant type)|not supported|unsupported in ExecuTorch|Check failed \("
+    r"|kernel '\S+' not found|Expected tensor to have default|Failed to generate dim_order"
 )
 # The memory was planned for these very sizes, so such a kernel wants a wrong shape.
 FAILED_RESIZE = re.compile(r"Attempted to (resize|change the tensor rank)|Failed to resize")

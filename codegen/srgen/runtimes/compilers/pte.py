@@ -6,6 +6,7 @@ from srgen.runtimes.compilers.lowering import lowered
 
 KERNEL_KINDS = {"portable": "One of ExecuTorch's own kernels."}
 CACHE_DEPENDS_ON = ("torch", "executorch")
+SMALL_PROGRAMS_ARE_CHEAP = True
 
 
 def pte(program: Any) -> Any:

@@ -11,6 +11,7 @@ KERNEL_KINDS = {
     "portable": "One of ExecuTorch's own kernels.",
 }
 CACHE_DEPENDS_ON = ("torch", "executorch")
+SMALL_PROGRAMS_ARE_CHEAP = True
 
 
 def xnnpack(program: Any) -> Any:

@@ -73,8 +73,11 @@ class Batches:
                     self._place((call,), places)
         else:
             calls, self._expected = sorted(self._expected.values(), key=_family_of), {}
-            for batch in _in_parts(calls, -(-len(calls) // _MOST_CALLS)):
-                self._place(batch, places)
+            is_cheap = self._function.small_programs_are_cheap
+            for _, group in groupby(calls, lambda call: is_cheap and _oddity_of(call)):
+                alike = list(group)
+                for batch in _in_parts(alike, -(-len(alike) // _MOST_CALLS)):
+                    self._place(batch, places)
         found = [places[call.key] for call, _ in runs]
         kernel = next((one.kernel for one in found if isinstance(one, _Place)), "")
         return kernel, [self._run(place, *run) for place, run in zip(found, runs, strict=True)]
@@ -98,11 +101,20 @@ class Batches:
         if outcomes is None:
             if self._cache:
                 self._cache.put((_SPLIT, key), True)
-            for part in _split(batch):
+            for part in self._parts_of(batch, places):
                 self._place(part, places)
             return
         for call, outcome in outcomes.items():
             places[call] = outcome if isinstance(outcome, Problem) else _Place(batch, outcome)
+
+    def _parts_of(self, batch: Batch, places: dict[str, _Place | Problem]) -> list[Batch]:
+        """If its first call fails even alone, so do most, and halving would only repeat that."""
+        if not self._function.small_programs_are_cheap or len(batch) == 2:
+            return _split(batch)
+        first, *rest = batch
+        self._place((first,), places)
+        outcome = self._run(places[first.key], first, next(iter(first.samples.values())))
+        return [(call,) for call in rest] if isinstance(outcome, Problem) else _split(tuple(rest))
 
     def _load(self, batch: Batch) -> dict[str, str | Problem]:
         key, seconds = key_of(batch), self._limits.seconds_to_compile
@@ -140,14 +152,19 @@ class Batches:
             raise
 
 
+def _oddity_of(call: Call) -> tuple[bool, ...]:
+    """Runtimes often decline these, and one such call would make all its batch compile twice."""
+    is_complex = any(one.dtype.is_complex for one in call.inputs)
+    return is_complex, any(one.is_channels_last for one in call.inputs)
+
+
 def _family_of(call: Call) -> tuple[bool, ...]:
     """Calls that a runtime fails on are mostly alike in these."""
     dtypes = {one.dtype for one in call.inputs}
     return (
-        any(one.is_complex for one in dtypes),
+        *_oddity_of(call),
         len(dtypes) > 1,
         not any(one.is_floating_point for one in dtypes),
-        any(one.is_channels_last for one in call.inputs),
         any(0 in shape for shapes in call.samples for shape in shapes),
     )
 

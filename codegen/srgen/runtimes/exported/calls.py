@@ -1,5 +1,6 @@
 """A case's runs as the calls that a program must hold to serve them."""
 
+import math
 import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ import torch
 from torch.utils._pytree import tree_leaves, tree_map_only
 
 Shapes = tuple[tuple[int, ...], ...]  # of a run's tensors
+_MOST_WASTE = 8
 
 
 @dataclass(frozen=True)
@@ -51,17 +53,28 @@ class Call:
 
 def calls_for(op: tuple[str, str], runs: Sequence[dict[str, Any]]) -> list[tuple[Call, Tensors]]:
     """Runs share a call if only their sizes differ. Export fixes a size of 0 or 1."""
-    calls: dict[str, Call] = {}
+    calls: dict[str, list[Call]] = {}
     served = []
     for arguments in runs:
         tensors = [_dense(one) for one in tree_leaves(arguments) if torch.is_tensor(one)]
         run = Tensors(tuple(tuple(one.shape) for one in tensors), pickle.dumps(tensors))
         outline = tree_map_only(torch.Tensor, _input_for, arguments)
         small_sizes = [[min(size, 2) for size in shape] for shape in run.shapes]
-        call = calls.setdefault(repr((outline, small_sizes)), Call(op, outline))
+        alike = calls.setdefault(repr((outline, small_sizes)), [])
+        call = next((one for one in alike if _plan_well([*one.samples, run.shapes])), None)
+        if call is None:
+            alike.append(call := Call(op, outline))
         call.samples.setdefault(run.shapes, run)
         served.append((call, run))
     return served
+
+
+def _plan_well(runs: Sequence[Shapes]) -> bool:
+    """A planner makes room for every size at its largest, and each may be long in another run."""
+    return all(
+        math.prod(map(max, zip(*shapes, strict=True))) <= _MOST_WASTE * max(map(math.prod, shapes))
+        for shapes in zip(*runs, strict=True)
+    )
 
 
 def is_dense(tensor: Any) -> bool:

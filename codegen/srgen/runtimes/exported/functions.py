@@ -22,6 +22,7 @@ class RuntimeFunction:
     runtime: Runtime
     # Set if the callables can be pickled: the packages whose files decide what they hold.
     cache_depends_on: tuple[str, ...]
+    small_programs_are_cheap: bool
 
     def kernel_of(self, prepared: Any, nodes: Iterable[str]) -> str:
         """The first kind that serves one of the nodes."""
@@ -51,4 +52,6 @@ def find_function(name: str) -> RuntimeFunction:
         BUILTIN_RUNTIMES[name].title if is_builtin else attribute,
         (*kinds, _REMOVED) if declared else tuple(kinds),
     )
-    return RuntimeFunction(prepare, runtime, getattr(module, "CACHE_DEPENDS_ON", ()))
+    packages = getattr(module, "CACHE_DEPENDS_ON", ())
+    is_cheap = getattr(module, "SMALL_PROGRAMS_ARE_CHEAP", False)
+    return RuntimeFunction(prepare, runtime, packages, is_cheap)
