@@ -38,6 +38,14 @@
       gives: null
       unpredictable: a partial sum overflows, or swallows the small terms
       intermittent: true
+    - {runtime: pte, kernel: portable, ops: [avg_pool1d.default], intermittent: true}
+    - runtime: pte  # only functional overloads get these cases
+      kernel: portable
+      ops: [addmm.default, convolution.default, convolution_backward.default]
+      cases: ["dtype=*float16,shape=l*"]
+      gives: null
+      unpredictable: a long sum swallows its terms
+      intermittent: true
 
 - id: et-norms-of-float64-in-float32
   cause: The norms and `adaptive_avg_pool2d` average a float64 tensor in float32.
