@@ -35,7 +35,7 @@ def misfit_cases(
                 for case in (*row.regressions, *row.undefined):
                     written_for.setdefault((case, row.location), []).append(op)
         for known in op.divergences if isinstance(op, OpPlan) else ():
-            if with_builtin or not known.builtin:
+            if (with_builtin or not known.builtin) and not known.is_of_out_forms:
                 for case in filter(None, (*known.cases, *known.excepted, known.example)):
                     written_for.setdefault(
                         (case, (known.ops or known.programs)[0].location), []
