@@ -159,7 +159,7 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu, "_scaled_dot_product_flash
   op.in_case("mask_for_each_head", "attn_mask", randn(n, 2, m, m + 1));
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .message = "signal 8"});
   op.known({.id = "flash-attention-needs-unit-stride",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"}, .before = 2014,
@@ -187,7 +187,7 @@ SRGEN_OP(_scaled_dot_product_flash_attention_for_cpu_backward, "_scaled_dot_prod
   op.rightly_differs("precision", "where its forward op saturates, its gradient is a difference of two rounded numbers");
   op.known({.id = "flash-attention-no-queries",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .message = "signal 8"});
   op.known({.id = "flash-attention-needs-unit-stride",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},

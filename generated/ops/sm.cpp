@@ -40,7 +40,7 @@ SRGEN_OP(smooth_l1_loss_backward, "smooth_l1_loss_backward",
   op.arg("beta", choice(0.75, 0.0));
   op.known({.id = "smooth-l1-backward-integer-beta",
             .cases = {"dtype*=*int*"},
-            .kinds = {"eager_crash"}, .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
+            .kinds = {"eager_crash"}, .message = "signal 8", .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=empty_*"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});
@@ -57,7 +57,7 @@ SRGEN_OP(smooth_l1_loss_backward_grad_input, "smooth_l1_loss_backward.grad_input
   op.functional("smooth_l1_loss_backward");
   op.known({.id = "smooth-l1-backward-integer-beta",
             .cases = {"dtype*=*int*"},
-            .kinds = {"eager_crash"}, .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
+            .kinds = {"eager_crash"}, .message = "signal 8", .excepted = {"dtype.grad_output=int64", "dtype.target=int64"}});
   op.known({.id = "python-meta-checks-out-otherwise",
             .cases = {"dtype.grad_input=int64"},
             .kinds = {"out_refusal"}, .message = "meta( in Python)? (accepts|refuses)", .devices = {"meta"}, .intermittent = true});

@@ -22,7 +22,7 @@ SRGEN_OP(_sparse_broadcast_to, "_sparse_broadcast_to",
   op.arg("size", choice(list(2, n, m, k), list(n, m, k), list(n, 1, k)));
   op.known({.id = "sparse-broadcast-to-zero",
             .cases = {"shape=empty_m", "shape=empty_first", "shape=empty_between"},
-            .kinds = {"eager_crash"}});
+            .kinds = {"eager_crash"}, .message = "signal 8"});
 }
 
 SRGEN_OP(_sparse_bsc_tensor_unsafe, "_sparse_bsc_tensor_unsafe",

@@ -44,6 +44,7 @@
     query, key = torch.empty(1, 2, 0, 4), torch.ones(1, 2, 1, 4)
     assert_survives(lambda: attend(query, key, key))  # raises: crashed
   kinds: [eager_crash]
+  message: signal 8
   ops:
     - _scaled_dot_product_flash_attention_for_cpu.default
     - _scaled_dot_product_flash_attention_for_cpu_backward.default
@@ -56,6 +57,7 @@
     x = torch.ones(3, 1).to_sparse()
     assert_survives(lambda: torch._sparse_broadcast_to(x, [3, 0]))  # raises: crashed
   kinds: [eager_crash]
+  message: signal 8
   ops: [_sparse_broadcast_to.default]
   cases: [shape=empty_m, shape=empty_first, shape=empty_between]
 
@@ -113,6 +115,7 @@
     x = torch.ones(256, dtype=torch.int64)
     assert_survives(lambda: torch.ops.aten.smooth_l1_loss_backward(x, x, x, 0, 0.5))  # raises: crashed
   kinds: [eager_crash]
+  message: signal 8
   ops: [smooth_l1_loss_backward.default, smooth_l1_loss_backward.grad_input]
   cases: ["dtype*=*int*"]
   except: [dtype.grad_output=int64, dtype.target=int64]

@@ -86,13 +86,16 @@
 
 - id: dynamic-convolution-range-ignores-strides
   cause: The op finds its input's range from the memory, whatever the strides, and quantizes by that.
+  explanation: Only FBGEMM's kernel does. On a processor with VNNI, the default engine may choose oneDNN's.
   owner: eager
   reproducer: |
+    torch.backends.quantized.engine = "fbgemm"
     weight = torch.quantize_per_tensor(ones(1, 1, 1, 1), 1.0, 0, torch.qint8)
     packed = torch.ops.quantized.conv2d_prepack(weight, None, [1, 1], [0, 0], [1, 1], 1)
     x, convolve = torch.tensor([[[[0.1, 0.2]]]]), torch.ops.quantized.conv2d_dynamic
     assert_close(convolve(stepped(x), packed), convolve(x, packed))  # raises: not close
   ops: ["quantized::conv*d_dynamic"]
+  intermittent: true # it depends on the processor
   trigger: strided_input
   kinds: *wrong
   cure: contiguous
@@ -329,6 +332,9 @@
       message: contiguous
     - {ops: [native_group_norm.default], message: contiguous, torch: "<2.14"}
     - {ops: [_grouped_mm.default], message: strides|must have stride}
+    - ops: [quantize_per_channel.default]
+      message: only for axis = 0 or 1
+      example: layout.self=channels_last_slice,arg.axis=2
     - {ops: [instance_norm.default], message: a single memory location}
 
 - id: lazy-bits-on-several-written-tensors
