@@ -1,3 +1,4 @@
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -36,7 +37,7 @@ def test_a_compile_error_shows_the_compilers_message(srgen, tmp_path):
         (["--shard", "0/2"], "--shard takes I/N"),
         (["--device", "cuda:x"], "it takes a device's name"),
         (["--load", "absent.so"], "absent.so"),
-        (["--load", __file__], "cannot load"),
+        (["--load", str(Path(__file__).parents[2] / "LICENSE")], "cannot load"),
         (["--case", "float64"], "not a case term"),
         (["--torch-dir", "."], "lacks torch's include/"),
         (["--max-bytes", "lots"], "not a size"),

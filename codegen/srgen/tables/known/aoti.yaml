@@ -21,3 +21,4 @@
   ops: [floor_divide.default]
   kinds: [values]
   gives: floor(div(self, other))
+  cure: {self: "clamp(nan_to_num(self), -100, 100)", other: ones_like(other)}

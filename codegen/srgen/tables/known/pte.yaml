@@ -52,3 +52,4 @@
   cases: ["dtype=int64,values=extreme"]
   kinds: [values]
   gives: type_as(div(to(self, float64), other, rounding_mode=rounding_mode), self)
+  cure: {self: "clamp(self, -2 ** 24, 2 ** 24)"}
