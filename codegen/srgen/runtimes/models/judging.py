@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ class Difference(NamedTuple):
         return self.kind not in (UNSTEADY, ROUNDED)
 
 
+@cache  # torch aborts if its ops are defined twice
 def borrow_the_judge(support_library: Path) -> None:
     ctypes.CDLL(str(support_library)).srgen_lend_the_judge()
 
