@@ -13,6 +13,6 @@ mkdir -p "$folder/packages"
   for package in *.deb; do dpkg-deb -x "$package" ..; done
 )
 rm -r "$folder/packages" "$folder/usr/share/doc"
-# These are pure Python, so they serve any version of it.
-"$PYTHON" -m pip install --quiet --upgrade --no-compile --target "$folder/python" 'click>=8.5' rich
+# These are pure Python or use its stable ABI, so they serve any version of it.
+"$PYTHON" -m pip install --quiet --upgrade --no-compile --target "$folder/python" 'click>=8.5' psutil rich
 echo "Carry the checkout and $folder, and run \`make gpu-check\` there."

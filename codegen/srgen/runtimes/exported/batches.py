@@ -16,6 +16,7 @@ from srgen.runtimes.exported.isolation import Died, Isolated
 from srgen.runtimes.exported.problems import UNEXPORTABLE, Problem
 
 _MOST_CALLS = 80  # the compilers' time grows faster than a program does
+_SHARE_OF_TIME_FOR_A_BATCH = 0.25  # a slow one is only split, which changes no verdict
 _SPLIT = "split"
 
 
@@ -93,7 +94,7 @@ class Batches:
         key = key_of(batch)
         is_known_to_fail = len(batch) > 1 and self._cache and self._cache.get((_SPLIT, key))
         try:
-            outcomes = None if is_known_to_fail else self._load(batch)
+            outcomes = None if is_known_to_fail else self._load(batch, is_on_trial=True)
             if outcomes and len(batch) > 1:
                 self._ask_runtime("try_out", key)
         except Problem as problem:
@@ -116,8 +117,10 @@ class Batches:
         outcome = self._run(places[first.key], first, next(iter(first.samples.values())))
         return [(call,) for call in rest] if isinstance(outcome, Problem) else _split(tuple(rest))
 
-    def _load(self, batch: Batch) -> dict[str, str | Problem]:
+    def _load(self, batch: Batch, is_on_trial: bool = False) -> dict[str, str | Problem]:
         key, seconds = key_of(batch), self._limits.seconds_to_compile
+        if is_on_trial and len(batch) > 1:
+            seconds *= _SHARE_OF_TIME_FOR_A_BATCH
         if key not in self._loaded:
             try:
                 self._ask("export", batch, seconds=seconds)

@@ -7,8 +7,11 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
+
+import psutil
 
 from srgen.errors import SrgenError
 from srgen.runtimes.exported.problems import Problem
@@ -60,7 +63,11 @@ class Isolated:
         if not pid:
             return 0
         self._connection.close()
-        os.kill(pid, signal.SIGKILL)  # a process that is already dying keeps its own status
+        process = psutil.Process(pid)
+        # A C++ compiler would go on alone. A process that is already dying keeps its own status.
+        for one in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                one.kill()
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
     def _cause_of_death(self) -> str:
