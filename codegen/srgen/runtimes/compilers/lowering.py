@@ -24,6 +24,7 @@ REFUSALS = re.compile(
     r"Missing out variants?|Missing operator|Unhandled dtype|is not in Core ATen opset"
     r"|Unsupported (dtype|constant type)|not supported|unsupported in ExecuTorch|Check failed \("
     r"|kernel '\S+' not found|Expected tensor to have default|Failed to generate dim_order"
+    r"|should be contiguous or channels-last"
 )
 # The memory was planned for these very sizes, so such a kernel wants a wrong shape.
 FAILED_RESIZE = re.compile(r"Attempted to (resize|change the tensor rank)|Failed to resize")
@@ -83,7 +84,7 @@ def telling_refusals() -> Iterator[None]:
         except Exception as error:
             log.seek(0)
             logged = re.findall(r"^\[\S+:\d+\] (.*)", log.read().decode(errors="replace"), re.M)
-            reason = logged[0] if logged else str(error)
+            reason = next(filter(REFUSALS.search, logged), logged[0]) if logged else str(error)
             if REFUSALS.search(reason) and not FAILED_RESIZE.search(" ".join(logged)):
                 raise NotImplementedError(reason) from error
             raise RuntimeError(reason) if logged else error from None

@@ -9,7 +9,7 @@
   ops: [select_scatter.default]
   cases: ["dtype.*"]
   kinds: [dtype]
-  gives: converted
+  gives: select_scatter(add(self, zeros_like(unsqueeze(src, dim))), src, dim, index)
   cure: {src: "type_as(src, self)"}
 
 - id: unasked-weight-gradient
@@ -29,3 +29,18 @@
   message: "result 1: type is undefined tensor"
   unpredictable: the result is absent
   cure: {output_mask: "[output_mask[0], True, output_mask[2]]"}
+
+- id: empty-dropout-mask-is-exported-as-bool
+  cause: For an empty input, eager's `native_dropout` gives a mask of the input's dtype, and not of bool.
+  explanation: A compiled program gives the bool that export traced.
+  owner: export
+  by_design: true
+  reproducer: |
+    check(xnnpack, lambda x: aten.native_dropout(x, 0.5, True), ones(0))  # raises: dtype
+  ops: [native_dropout.default]
+  trigger: empty_input
+  kinds: [dtype]
+  message: "result 1: dtype is bool"
+  gives: converted
+  cure: null  # an empty result has nothing else to be wrong in
+  where: [{runtime: pte}, {runtime: aoti}]

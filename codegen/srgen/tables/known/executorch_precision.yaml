@@ -41,7 +41,8 @@
     - {runtime: pte, kernel: portable, ops: [avg_pool1d.default], intermittent: true}
     - runtime: pte  # only functional overloads get these cases
       kernel: portable
-      ops: [addmm.default, convolution.default, convolution_backward.default]
+      ops: [_native_batch_norm_legit.no_stats, addmm.default, convolution.default,
+            convolution_backward.default, cumsum.default, var.correction, var.dim]
       cases: ["dtype=*float16,shape=l*"]
       gives: null
       unpredictable: a long sum swallows its terms

@@ -7,7 +7,8 @@
   release: ">=1.5"
   reproducer: |
     check(lambda x: x.item(), ones(1))  # raises: graph_output_allocated
-  ops: [_local_scalar_dense.default]
+  ops: [_local_scalar_dense.default, sym_numel.default, sym_size.int, sym_storage_offset.default,
+        sym_stride.int]
   cases: ["*"]
   kinds: [compiler_error]
   message: graph_output_allocated not set
@@ -53,3 +54,18 @@
   kinds: [values]
   gives: type_as(div(to(self, float64), other, rounding_mode=rounding_mode), self)
   cure: {self: "clamp(self, -2 ** 24, 2 ** 24)"}
+
+- id: et-sums-float64-in-float32
+  cause: A `sum` of float64 over the last dimension accumulates in float32.
+  explanation: It shows where terms cancel, as in the decomposition of `native_layer_norm_backward`.
+  owner: executorch
+  runtime: pte
+  release: ">=1.5"
+  reproducer: |
+    check(lambda x: x.sum(1), tensor([[1e8 + 1, -1e8]], dtype=torch.double))  # raises: not close
+  ops: [native_layer_norm_backward.default]
+  cases: [dtype=float64]
+  kinds: [values]
+  gives: half_the_digits
+  cure: null  # it is the dtype
+  intermittent: true
