@@ -22,3 +22,100 @@
   kinds: [values]
   gives: floor(div(self, other))
   cure: {self: "clamp(nan_to_num(self), -100, 100)", other: ones_like(other)}
+
+- id: aoti-adaptive-pool-keeps-the-examples-window
+  cause: With dynamic sizes, `adaptive_avg_pool2d` to 1x1 is wrong on an input smaller than the example.
+  explanation: The results look like stray memory.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    dims, then = ({2: up_to_nine, 3: up_to_nine},), (torch.rand(1, 2, 5, 7),)
+    pool = partial(aten._adaptive_avg_pool2d, output_size=[1, 1])
+    check(aoti, pool, ones(1, 2, 7, 9), dims=dims, then=then)  # raises: not close
+  ops: [_adaptive_avg_pool2d.default]
+  cases: ["arg.output_size=1:1"]
+  kinds: [values]
+  unpredictable: it reads stray memory
+  cure: {output_size: "[2, 2]"}
+
+- id: aoti-gives-numbers-as-tensors
+  cause: A compiled program gives a tensor where the exported one gives a number.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: x.item(), ones(1))  # raises: not close
+  ops: [_local_scalar_dense.default]
+  cases: ["*"]
+  kinds: [type]
+  message: type is Tensor
+  gives: converted
+  cure: null  # every result is a number
+
+- id: aoti-any-of-bytes-is-bool
+  cause: "`any` of uint8 gives bool, where eager keeps uint8."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, torch.any, ones(2).byte())  # raises: dtype
+  ops: [any.default, any.dim]
+  cases: [dtype=uint8]
+  kinds: [dtype]
+  gives: converted
+  cure: {self: "to(self, bool)"}
+
+- id: aoti-batch-statistics-in-the-inputs-dtype
+  cause: With a half-precision input and float32 weights, `batch_norm`'s statistics get the input's dtype.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    def norm(x, weight):
+        return aten._native_batch_norm_legit(x, weight, weight, True, 0.1, 1e-5)
+    check(aoti, norm, ones(3, 2).half(), ones(2))  # raises: dtype
+  ops: [_native_batch_norm_legit.no_stats, _native_batch_norm_legit_no_training.default]
+  cases: ["dtype.input=*float16"]
+  kinds: [dtype]
+  message: "result [12]: dtype"
+  gives: converted
+  cure: {input: "to(input, float32)"}
+
+- id: aoti-overflows-elsewhere
+  cause: At the ends of the range, the generated code overflows at other steps than eager's kernels do.
+  explanation: PyTorch allows an intermediate result to overflow.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    def norm(x, mean, variance):
+        return F.batch_norm(x, mean, variance)
+    check(aoti, norm, tensor([[3e38]]), tensor([-3e38]), tensor([100.0]))  # raises: not close
+  ops: [_native_batch_norm_legit_no_training.default]
+  trigger: extreme
+  kinds: [values]
+  unpredictable: it depends on the order of the work
+  cure: tame
+  intermittent: true
+
+- id: aoti-addmm-refuses-negative-factors-of-bytes
+  cause: "`addmm` of uint8 throws for a negative `alpha` or `beta`, which eager wraps around."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: torch.addmm(x, x, x, beta=-2), ones(2, 2).byte())  # raises: overflow
+  ops: [addmm.default]
+  cases: ["dtype=uint8,arg.alpha=-*", "dtype=uint8,arg.beta=-*"]
+  kinds: [error]
+  message: cannot be converted to type uint8_t
+
+- id: aoti-adds-bools-past-the-buffer
+  cause: "`add` of two bool tensors with an `alpha` corrupts the heap."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    add, x = partial(torch.add, alpha=2), ones(40).bool()
+    assert_survives(lambda: check(aoti, add, x, x.clone()), seconds=600)  # raises: crashed
+  ops: [add.Tensor]
+  cases: [dtype=bool]
+  trigger: alpha != 1
+  kinds: [crash]
+  intermittent: true # it depends on what lies past the buffer
