@@ -71,7 +71,7 @@
       example: "layout=channels_last,arg.dims=2:"
     - ops: [max_pool2d_with_indices_backward.grad_input]
       release: ">=1.6"
-    - {runtime: pte, kernel: portable, ops: [copy.default, unsqueeze.default]}
+    - {runtime: pte, kernel: portable, ops: [copy.default, masked_scatter.default, unsqueeze.default]}
 
 - id: et-empty-product-is-not-written
   cause: "`mm`, `bmm` and `linear` do not write their zeros if the inner dimension is empty."
@@ -249,10 +249,14 @@
     program = exported(f, *inputs)
     program(*inputs)
     assert_close(program(*inputs), [f(*inputs)])  # raises: not close
-  ops: [max_pool2d_with_indices_backward.grad_input]
   kinds: [values]
-  gives: full_like(self, nan)
   cure: null  # no input makes it clear the buffer
+  where:
+    - {ops: [max_pool2d_with_indices_backward.grad_input], gives: "full_like(self, nan)"}
+    - runtime: pte
+      ops: [max_pool2d_with_indices_backward.default]
+      cases: ["*"]
+      unpredictable: it adds to what earlier runs left in the planned memory
 
 - id: et-sign-of-nan
   cause: "`sign` of NaN is NaN, where eager's is 0."

@@ -57,15 +57,39 @@
 
 - id: et-sums-float64-in-float32
   cause: A `sum` of float64 over the last dimension accumulates in float32.
-  explanation: It shows where terms cancel, as in the decomposition of `native_layer_norm_backward`.
+  explanation: It shows where terms cancel, as in the decompositions of the norms' backward ops.
   owner: executorch
   runtime: pte
   release: ">=1.5"
   reproducer: |
     check(lambda x: x.sum(1), tensor([[1e8 + 1, -1e8]], dtype=torch.double))  # raises: not close
-  ops: [native_layer_norm_backward.default]
+  ops: [native_group_norm_backward.default, native_layer_norm_backward.default]
   cases: [dtype=float64]
   kinds: [values]
   gives: half_the_digits
   cure: null  # it is the dtype
   intermittent: true
+
+- id: et-nonzero-is-transposed
+  cause: Export plans `nonzero`'s result by columns, as eager lays it out, and the kernel writes it by rows.
+  owner: executorch
+  runtime: pte
+  release: ">=1.5"
+  reproducer: |
+    check(torch.nonzero, tensor([[0, 1, 1], [1, 0, 1]]))  # raises: not equal
+  ops: [nonzero.default]
+  kinds: [values]
+  gives: t(reshape(nonzero(self), [len(size(self)), size(nonzero(self))[0]]))
+  cure: {self: flatten(self)}
+
+- id: et-lowers-no-mask-after-a-slice
+  cause: Lowering throws on `x[:, mask]`, as it sorts strides that depend on the data.
+  owner: executorch
+  runtime: pte
+  release: ">=1.5"
+  reproducer: |
+    check(lambda x, mask: x[:, mask], ones(3, 5), ones(5).bool())  # raises: data-dependent
+  ops: [index.Tensor]
+  cases: [case=mask_after_none]
+  kinds: [compiler_error]
+  message: GuardOnDataDependentSymNode

@@ -18,7 +18,7 @@
   message: expected -?nan
   unpredictable: it is the bound that the kernel compares with first
   cure: tame
-  ops: [exp.default, maximum.default, relu.default]
+  ops: [exp.default, maximum.default, minimum.default, relu.default]
 
 - id: xnnpack-gelu-is-always-exact
   cause: The delegate ignores `gelu`'s `approximate`, and computes the exact function.
@@ -129,3 +129,17 @@
   where:
     - {ops: [native_layer_norm_backward.default]}
     - {ops: [div.Tensor], example: "layout.self=channels_last,broadcast.self=size_one"}
+
+- id: xnnpack-rsqrt-of-zero
+  cause: "`rsqrt` of zero is NaN, and not infinite."
+  owner: xnnpack
+  runtime: xnnpack
+  release: ">=1.5"
+  reproducer: |
+    check(xnnpack, torch.rsqrt, zeros(1))  # raises: not close
+  kernel: delegated
+  ops: [rsqrt.default]
+  kinds: [values]
+  gives: masked_fill(rsqrt(self), self == 0, nan)
+  cure: {self: "masked_fill(self, self == 0, 1)"}
+  intermittent: true # it depends on the processor
