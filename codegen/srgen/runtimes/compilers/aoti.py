@@ -4,7 +4,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import torch
 from torch._inductor import aoti_compile_and_package, aoti_load_package
+from torch.utils._pytree import tree_flatten, tree_unflatten
 
 from srgen.runtimes.compilers.provenance import mark_nodes, origin_of
 
@@ -13,6 +15,7 @@ KERNEL_KINDS = {
     "fallback": "The compiled program calls ATen for the node, or for a part of it.",
 }
 CACHE_DEPENDS_ON = ("torch",)
+_NUMBERS = (int, float, torch.SymInt, torch.SymFloat, torch.SymBool)
 
 
 def aoti(program: Any) -> Any:
@@ -28,18 +31,25 @@ def aoti(program: Any) -> Any:
                     kernels[origin_of(node)] = "fallback"
         return steps
 
+    outputs = zip(
+        program.graph_signature.output_specs, program.graph.output_node().args[0], strict=True
+    )
+    results = [one for spec, one in outputs if spec.kind.name == "USER_OUTPUT"]
+    values = [one.meta["val"] if isinstance(one, torch.fx.Node) else one for one in results]
+    numbers = [place for place, one in enumerate(values) if isinstance(one, _NUMBERS)]
+
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/program.pt2"
         settings = {"_post_fusion_custom_pass": note_kernels}
         aoti_compile_and_package(program, package_path=path, inductor_configs=settings)
-        return Package(Path(path).read_bytes(), kernels)
+        return Package(Path(path).read_bytes(), kernels, numbers)
 
 
 class Package:
     """It is loaded on its first call, so that it can be pickled until then."""
 
-    def __init__(self, content: bytes, kernels: dict[str, str]) -> None:
-        self.content, self.kernels = content, kernels
+    def __init__(self, content: bytes, kernels: dict[str, str], numbers: list[int]) -> None:
+        self.content, self.kernels, self.numbers = content, kernels, numbers
         self.loaded: Any = None
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
@@ -47,4 +57,10 @@ class Package:
             with tempfile.NamedTemporaryFile(suffix=".pt2") as file:
                 Path(file.name).write_bytes(self.content)
                 self.loaded = aoti_load_package(file.name)
-        return self.loaded(*arguments, **keywords)
+        results = self.loaded(*arguments, **keywords)
+        if not self.numbers:
+            return results
+        leaves, structure = tree_flatten(results)
+        for place in self.numbers:  # AOTInductor gives a number as a tensor
+            leaves[place] = torch.as_tensor(leaves[place]).item()
+        return tree_unflatten(leaves, structure)

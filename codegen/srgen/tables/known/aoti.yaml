@@ -23,9 +23,9 @@
   gives: floor(div(self, other))
   cure: {self: "clamp(nan_to_num(self), -100, 100)", other: ones_like(other)}
 
-- id: aoti-adaptive-pool-keeps-the-examples-window
-  cause: With dynamic sizes, `adaptive_avg_pool2d` to 1x1 is wrong on an input smaller than the example.
-  explanation: The results look like stray memory.
+- id: aoti-adaptive-pool-keeps-the-examples-size
+  cause: Inductor fixes the height and width of `adaptive_avg_pool2d`'s input, though they are dynamic.
+  explanation: Nothing checks them when the program runs, so it reads past a smaller input.
   owner: aoti
   runtime: aoti
   reproducer: |
@@ -36,21 +36,7 @@
   cases: ["arg.output_size=1:1"]
   kinds: [values]
   unpredictable: it reads stray memory
-  cure: {output_size: "[2, 2]"}
-
-- id: aoti-gives-numbers-as-tensors
-  cause: A compiled program gives a tensor where the exported one gives a number.
-  owner: aoti
-  by_design: true
-  runtime: aoti
-  reproducer: |
-    check(aoti, lambda x: x.item(), ones(1))  # raises: not close
-  ops: [_local_scalar_dense.default]
-  cases: ["*"]
-  kinds: [type]
-  message: type is Tensor
-  gives: converted
-  cure: null  # every result is a number
+  cure: {output_size: "[size(self)[-2] - 1, size(self)[-1] - 1]"}  # each size gets its own program
 
 - id: aoti-any-of-bytes-is-bool
   cause: "`any` of uint8 gives bool, where eager keeps uint8."
