@@ -29,7 +29,7 @@ def ending(script):
 
 warnings.simplefilter("ignore")
 torch.testing.assert_close(torch.ones(1), torch.ones(1))  # its first call imports more
-shared = {}
+shared = {"__name__": "__main__"}
 for path in sys.argv[1:]:
     exec(Path(path).read_text(), shared)
 answers = os.fdopen(os.dup(1), "w")

@@ -19,13 +19,14 @@
   by_design: true
   runtime: decomposed
   reproducer: |
-    def backward(x):
-        options = [1], [1, 1], [0, 0], [2, 2], False, [0, 0], 1, [False, False, True]
-        return aten.convolution_backward(x, x, x, *options)[1]
-    check(decomposed, backward, ones(1, 1, 1, 1))  # raises: None
+    def backward(*tensors):
+        options = [3], [1, 1], [0, 0], [1, 1], False, [0, 0], 1, [False, False, True]
+        return aten.convolution_backward(*tensors, *options)
+    check(decomposed, backward, ones(2, 3, 4, 4), ones(2, 2, 5, 5), ones(3, 2, 2, 2))  # raises: None
   ops: [convolution_backward.default]
   trigger: output_mask[1] == False
   kinds: [type]
+  intermittent: true # the CPU picks its kernel by the sizes and the processor
   message: "result 1: type is undefined tensor"
   unpredictable: the result is absent
   cure: {output_mask: "[output_mask[0], True, output_mask[2]]"}

@@ -9,7 +9,7 @@
     - |
       check(xnnpack, torch.exp, tensor([nan]))  # raises: not close
     - |
-      check(xnnpack, torch.maximum, tensor([nan]), tensor([1.0]))  # raises: not close
+      check(xnnpack, torch.maximum, tensor([nan, 1]), tensor([1, nan]))  # raises: not close
     - |
       check(xnnpack, torch.relu, tensor([nan]).half())  # raises: not close
   kernel: delegated
@@ -74,12 +74,12 @@
   message: XNNPACK reshape only supports 1 dynamic dimension
 
 - id: xnnpack-hardtanh-needs-both-bounds
-  cause: The delegate reads `hardtanh`'s upper bound from an argument that export leaves out if it is 1.
+  cause: The delegate reads `hardtanh`'s upper bound from an argument that a call may leave out.
   owner: xnnpack
   runtime: xnnpack
   release: ">=1.5"
   reproducer: |
-    check(xnnpack, lambda x: F.hardtanh(x, -0.5), ones(2))  # raises: index out of range
+    check(xnnpack, lambda x: aten.hardtanh(x, -0.5), ones(2))  # raises: index out of range
   ops: [hardtanh.default]
   trigger: (max_val == 1) * (min_val != -1)
   kinds: [compiler_error]
