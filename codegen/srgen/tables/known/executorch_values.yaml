@@ -71,7 +71,10 @@
       example: "layout=channels_last,arg.dims=2:"
     - ops: [max_pool2d_with_indices_backward.grad_input]
       release: ">=1.6"
-    - {runtime: pte, kernel: portable, ops: [copy.default, masked_scatter.default, unsqueeze.default]}
+    - runtime: pte
+      kernel: portable
+      ops: [copy.default, masked_scatter.default, native_group_norm_backward.default,
+            unsqueeze.default]
 
 - id: et-empty-product-is-not-written
   cause: "`mm`, `bmm` and `linear` do not write their zeros if the inner dimension is empty."
