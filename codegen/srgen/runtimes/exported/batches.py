@@ -1,6 +1,7 @@
 """Puts many calls in one program, and splits a program that fails."""
 
 import gc
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -65,7 +66,7 @@ class Batches:
     def run(
         self, runs: Sequence[tuple[Call, Tensors]], is_alone: bool
     ) -> tuple[str, list[bytes | Problem]]:
-        """The kind of kernel, and what each run gives."""
+        """The kind of kernel that serves the largest run, and what each run gives."""
         self.expect([call for call, _ in runs])
         places = self._places_alone if is_alone else self._places
         if is_alone:
@@ -80,7 +81,13 @@ class Batches:
                 for batch in _in_parts(alike, -(-len(alike) // _MOST_CALLS)):
                     self._place(batch, places)
         found = [places[call.key] for call, _ in runs]
-        kernel = next((one.kernel for one in found if isinstance(one, _Place)), "")
+        sizes = [sum(map(math.prod, tensors.shapes)) for _, tensors in runs]
+        kernels = {
+            size: one.kernel
+            for size, one in zip(sizes, found, strict=True)
+            if isinstance(one, _Place)
+        }
+        kernel = kernels[max(kernels)] if kernels else ""  # a delegate may pass over an empty run
         return kernel, [self._run(place, *run) for place, run in zip(found, runs, strict=True)]
 
     def _turn_to(self, op: tuple[str, str]) -> None:

@@ -80,7 +80,7 @@
   ops: [nonzero.default]
   kinds: [values]
   gives: t(reshape(nonzero(self), [len(size(self)), size(nonzero(self))[0]]))
-  cure: {self: flatten(self)}
+  cure: {self: "constant_pad_nd(flatten(self), [0, 2], 1)"}  # an empty one is declined
 
 - id: et-lowers-no-mask-after-a-slice
   cause: Lowering throws on `x[:, mask]`, as it sorts strides that depend on the data.

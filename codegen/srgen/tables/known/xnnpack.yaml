@@ -69,7 +69,7 @@
     dims = ({0: up_to_nine, 1: up_to_nine},)
     check(xnnpack, lambda x: x.unsqueeze(-1), ones(3, 4), dims=dims)  # raises: 1 dynamic dimension
   ops: [unsqueeze.default]
-  trigger: (dim == -1) + (dim == len(size(self)))
+  cases: [arg.dim=-1, arg.dim=choice1]
   kinds: [compiler_error]
   message: XNNPACK reshape only supports 1 dynamic dimension
 
@@ -81,7 +81,7 @@
   reproducer: |
     check(xnnpack, lambda x: aten.hardtanh(x, -0.5), ones(2))  # raises: index out of range
   ops: [hardtanh.default]
-  trigger: (max_val == 1) * (min_val != -1)
+  cases: [arg.max_val=default]
   kinds: [compiler_error]
   message: tuple index out of range
 
@@ -101,18 +101,20 @@
   intermittent: true # it depends on the processor
 
 - id: xnnpack-sqrt-at-the-ends
-  cause: "`sqrt` gives NaN for infinity, and 0 for a negative number that is tiny."
+  cause: "`sqrt` gives NaN for infinity, is far off at the largest float, and flushes subnormals to 0."
   owner: xnnpack
   runtime: xnnpack
   release: ">=1.5"
   reproducer: |
-    check(xnnpack, torch.sqrt, tensor([inf, -1e-38]))  # raises: not close
+    check(xnnpack, torch.sqrt, tensor([inf, 3.4e38, -1e-38]))  # raises: not close
   kernel: delegated
   ops: [sqrt.default]
   kinds: [values]
-  gives: masked_fill(masked_fill(sqrt(self), abs(self) < 1e-37, 0), self == inf, nan)
   cure: tame
   intermittent: true # it depends on the processor
+  where:
+    - gives: masked_fill(sqrt(self), self == inf, nan)
+    - {trigger: extreme, unpredictable: it depends on the processor's estimate of the reciprocal}
 
 - id: xnnpack-mixes-up-dim-orders
   cause: The delegate takes a channels-last tensor with a size of 1 for a contiguous one, or the reverse.
