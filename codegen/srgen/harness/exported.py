@@ -17,10 +17,10 @@ class BuiltinRuntime(NamedTuple):
 
 # Each has a file of its name in runtimes/compilers/.
 BUILTIN_RUNTIMES = {
-    "pte": BuiltinRuntime("ExecuTorch", 8, is_executorchs=True),
-    "xnnpack": BuiltinRuntime("ExecuTorch with XNNPACK", 10, is_executorchs=True),
-    "aoti": BuiltinRuntime("AOTInductor", 25),
-    "decomposed": BuiltinRuntime("Core ATen's decompositions", 3),
+    "pte": BuiltinRuntime("ExecuTorch", 15, is_executorchs=True),
+    "xnnpack": BuiltinRuntime("ExecuTorch with XNNPACK", 19, is_executorchs=True),
+    "aoti": BuiltinRuntime("AOTInductor", 35),
+    "decomposed": BuiltinRuntime("Core ATen's decompositions", 6),
 }
 
 
