@@ -39,6 +39,10 @@ SRGEN_OP(_weight_int8pack_mm, "_weight_int8pack_mm",
             .cases = {"dtype*=bfloat16"},
             .kinds = {"eager_crash"},
             .trigger = aten("storage_offset")(arg("self")) > 0, .example = "dtype=bfloat16,layout=offset"});
+  op.known({.id = "int8-matmul-needs-alignment",
+            .cases = {"dtype*=bfloat16"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = aten("storage_offset")(arg("mat2")) > 0});
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "contiguous"});

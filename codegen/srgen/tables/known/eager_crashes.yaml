@@ -185,6 +185,7 @@
   cause: >-
     The bfloat16 kernel of _weight_int8pack_mm reads its input with aligned loads, and does not check
     that it is aligned.
+  explanation: With AVX-512 it reads its weight so too.
   owner: eager
   silent: false
   reproducer: |
@@ -194,8 +195,9 @@
   kinds: [eager_crash]
   ops: [_weight_int8pack_mm.default]
   cases: ["dtype*=bfloat16"]
-  trigger: storage_offset(self) > 0
-  example: dtype=bfloat16,layout=offset
+  where:
+    - {trigger: storage_offset(self) > 0, example: "dtype=bfloat16,layout=offset"}
+    - {trigger: storage_offset(mat2) > 0, intermittent: true}  # it depends on the processor
 
 - id: private-stack-of-no-tensors
   cause: _stack reads the first tensor of its list without checking that there is one.
