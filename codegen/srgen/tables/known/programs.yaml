@@ -60,7 +60,7 @@
 
 
     def from_two_threads():
-        with suppress(RuntimeError):
+        with suppress(Exception):  # the race throws errors of several types
             if all(ThreadPoolExecutor(2).map(is_right, [1.0, 2.0] * 500)):
                 return
         os._exit(1)  # a wrong value, or an error
