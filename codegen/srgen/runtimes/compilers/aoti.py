@@ -31,18 +31,22 @@ def aoti(program: Any) -> Any:
                     kernels[origin_of(node)] = "fallback"
         return steps
 
-    outputs = zip(
-        program.graph_signature.output_specs, program.graph.output_node().args[0], strict=True
-    )
-    results = [one for spec, one in outputs if spec.kind.name == "USER_OUTPUT"]
-    values = [one.meta["val"] if isinstance(one, torch.fx.Node) else one for one in results]
-    numbers = [place for place, one in enumerate(values) if isinstance(one, _NUMBERS)]
-
+    numbers = places_of_numbers(program)
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/program.pt2"
         settings = {"_post_fusion_custom_pass": note_kernels}
         aoti_compile_and_package(program, package_path=path, inductor_configs=settings)
         return Package(Path(path).read_bytes(), kernels, numbers)
+
+
+def places_of_numbers(program: Any) -> list[int]:
+    """Among the program's results."""
+    outputs = zip(
+        program.graph_signature.output_specs, program.graph.output_node().args[0], strict=True
+    )
+    results = [one for spec, one in outputs if spec.kind.name == "USER_OUTPUT"]
+    values = [one.meta["val"] if isinstance(one, torch.fx.Node) else one for one in results]
+    return [place for place, one in enumerate(values) if isinstance(one, _NUMBERS)]
 
 
 class Package:

@@ -1,7 +1,6 @@
 """Puts many calls in one program, and splits a program that fails."""
 
 import gc
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,7 +9,7 @@ from typing import Any
 
 from srgen.harness.runtime import Runtime
 from srgen.runtimes.exported.cache import Cache
-from srgen.runtimes.exported.calls import Call, Tensors
+from srgen.runtimes.exported.calls import Call, Tensors, elements_in
 from srgen.runtimes.exported.compiling import Batch, Compiler, key_of
 from srgen.runtimes.exported.functions import RuntimeFunction, find_function
 from srgen.runtimes.exported.isolation import Died, Isolated
@@ -81,11 +80,10 @@ class Batches:
                 for batch in _in_parts(alike, -(-len(alike) // _MOST_CALLS)):
                     self._place(batch, places)
         found = [places[call.key] for call, _ in runs]
-        sizes = [sum(map(math.prod, tensors.shapes)) for _, tensors in runs]
         kernels = {
-            size: one.kernel
-            for size, one in zip(sizes, found, strict=True)
-            if isinstance(one, _Place)
+            elements_in(tensors.shapes): place.kernel
+            for place, (_, tensors) in zip(found, runs, strict=True)
+            if isinstance(place, _Place)
         }
         kernel = kernels[max(kernels)] if kernels else ""  # a delegate may pass over an empty run
         return kernel, [self._run(place, *run) for place, run in zip(found, runs, strict=True)]

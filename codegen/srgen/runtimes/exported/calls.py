@@ -77,6 +77,10 @@ def _plan_well(runs: Sequence[Shapes]) -> bool:
     )
 
 
+def elements_in(shapes: Shapes) -> int:
+    return sum(map(math.prod, shapes))
+
+
 def is_dense(tensor: Any) -> bool:
     return bool(tensor.layout == torch.strided and not (tensor.is_quantized or tensor.is_nested))
 

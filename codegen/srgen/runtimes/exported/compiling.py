@@ -1,7 +1,6 @@
 """Exports, compiles and runs batches of calls. It lives in a process that may die of that."""
 
 import functools
-import math
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from torch._export import utils as _utils
 from torch.utils._pytree import tree_leaves, tree_map_only
 
 from srgen.runtimes.exported.cache import Cache
-from srgen.runtimes.exported.calls import Call, Tensors
+from srgen.runtimes.exported.calls import Call, Tensors, elements_in
 from srgen.runtimes.exported.exporting import Exported, Slot, export_calls
 from srgen.runtimes.exported.functions import RuntimeFunction
 from srgen.runtimes.exported.problems import Problem, of_compiling, of_running
@@ -67,7 +66,7 @@ class Compiler:
                 self._cache.put(key, self._compiled[key])
         compiled, calls = self._compiled[key], {call.key: call for call in batch}
         for slot in compiled.slots:
-            smallest = min(slot.shapes, key=lambda shapes: sum(map(math.prod, shapes)))
+            smallest = min(slot.shapes, key=elements_in)
             self._stand_ins[slot] = calls[slot.key].samples[smallest].loaded()
         kernel_of = self._function.kernel_of
         kernels = {slot.key: kernel_of(compiled.prepared, slot.nodes) for slot in compiled.slots}

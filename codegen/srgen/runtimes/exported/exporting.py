@@ -1,6 +1,5 @@
 """Exports many calls as one program."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,7 +8,7 @@ from typing import Any
 import torch
 from torch.utils._pytree import tree_flatten, tree_map_only, tree_unflatten
 
-from srgen.runtimes.exported.calls import Call, Input, Shapes
+from srgen.runtimes.exported.calls import Call, Input, Shapes, elements_in
 from srgen.runtimes.exported.problems import Problem, unexportable
 from srgen.runtimes.host import listed, overload_of
 
@@ -79,7 +78,7 @@ class _Calls(torch.nn.Module):  # type: ignore[misc]
         examples, dynamic = [], []
         for slot, call in self.parts():
             # A runtime that plans its memory may take the example's sizes for the largest.
-            largest = max(slot.shapes, key=lambda shapes: sum(map(math.prod, shapes)))
+            largest = max(slot.shapes, key=elements_in)
             examples += call.samples[largest].loaded()
             dynamic += [_dims_of(one) for one in zip(*slot.shapes, strict=True)]
         shapes = (tuple(dynamic),) if any(dynamic) else None
