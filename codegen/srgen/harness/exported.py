@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srgen.errors import SrgenError
-from srgen.harness.executorch import find_executorch
 
 
 class BuiltinRuntime(NamedTuple):
@@ -45,6 +44,8 @@ def require_usable(runtime: str, device: str) -> None:
 
 def release_behind(runtime: str) -> int | None:
     """For the `release` of a known fault."""
+    from srgen.harness.executorch import find_executorch  # which generating need not load
+
     builtin = BUILTIN_RUNTIMES.get(runtime)
     return find_executorch().release if builtin and builtin.is_executorchs else None
 

@@ -14,6 +14,7 @@ def template_environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        optimized=False,  # folding constants costs more than one rendering saves
     )
     environment.globals["banner"] = BANNER
     environment.filters |= {

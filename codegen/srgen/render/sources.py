@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 import jinja2
+from jinja2.filters import do_indent
 
 from srgen.kernels.kernel_plan import KernelPlan
 from srgen.plan.plans import PROGRAM_MARK, OpPlan, Plan, Skip, program_name
@@ -15,6 +16,7 @@ from srgen.render.kernels import render_library
 from srgen.render.known import KNOWN_SOURCE, render_known
 from srgen.render.tree import BANNER, MANIFEST, MANIFEST_FORMAT
 from srgen.schema.linked import is_linked
+from srgen.tables.entries import Divergence
 
 _NOT_A_WORD = re.compile(r"\W+")
 
@@ -45,7 +47,12 @@ def _tests_environment() -> jinja2.Environment:
     # These templates never spell `a["b"]` as `a.b`, and they look up 75,000 attributes.
     environment.getattr = getattr  # type: ignore[method-assign, assignment]
     macros = vars(environment.get_template("known_divergence.j2").module)
-    environment.filters["divergence"] = cache(macros["divergence"])  # most are for several ops
+
+    @cache  # most are for several ops
+    def divergence(known: Divergence, indent: int) -> str:
+        return do_indent(macros["divergence"](known), indent)
+
+    environment.filters["divergence"] = divergence
     return environment
 
 

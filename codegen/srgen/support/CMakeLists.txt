@@ -27,9 +27,11 @@ sources_in(check_sources engine/execute engine/checks engine/known engine/ragged
     engine engine/runtimes/static engine/runtimes/exported)
 sources_in(graph_sources engine/runtimes/static/*)
 sources_in(executorch_sources engine/runtimes/executorch)
-sources_in(plain_sources spec runner)
+sources_in(spec_sources spec)
+sources_in(runner_sources runner)
 
-add_library(srgen_support SHARED ${input_sources} ${check_sources} ${plain_sources})
+add_library(srgen_support SHARED
+    ${input_sources} ${check_sources} ${spec_sources} ${runner_sources})
 target_include_directories(srgen_support PUBLIC include)
 target_compile_features(srgen_support PUBLIC cxx_std_20)
 target_link_libraries(srgen_support PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
@@ -58,7 +60,10 @@ set_target_properties(srgen_executorch_engine PROPERTIES POSITION_INDEPENDENT_CO
 foreach(library IN ITEMS srgen_support srgen_graphs srgen_executorch_engine)
   target_include_directories(${library} PRIVATE .)
   target_compile_options(${library} PRIVATE
-      -Og -Wall -Wextra -fvisibility-inlines-hidden -fno-semantic-interposition)
+      -O1 -Wall -Wextra -fvisibility-inlines-hidden -fno-semantic-interposition
+      # GCC then collects its garbage less often, and is quiet about code inlined from torch.
+      $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000 -Wno-stringop-overflow>)
+  target_compile_definitions(${library} PRIVATE AT_PER_OPERATOR_HEADERS)
   target_link_libraries(${library} PRIVATE srgen::torch)
   # Parsing torch's headers dominates the build, so it happens three times, not once for each file.
   set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -67,7 +72,8 @@ set_source_files_properties(${input_sources} PROPERTIES UNITY_GROUP inputs)
 set_source_files_properties(${check_sources} PROPERTIES UNITY_GROUP checks)
 set_source_files_properties(${graph_sources} PROPERTIES UNITY_GROUP graphs)
 set_source_files_properties(${executorch_sources} PROPERTIES UNITY_GROUP executorch)
-set_source_files_properties(${plain_sources} PROPERTIES UNITY_GROUP plain)
+set_source_files_properties(${spec_sources} PROPERTIES UNITY_GROUP spec)
+set_source_files_properties(${runner_sources} PROPERTIES UNITY_GROUP runner)
 
 add_library(srgen_test_main STATIC runner/test_main.cpp)
 target_include_directories(srgen_test_main PRIVATE .)

@@ -161,6 +161,7 @@ void SubjectTest::run_invalid_cases() {
   }
   for (const std::string& id : listing.ids) run_case(id);
   add_unexpected_passes(/*of_invalid_cases=*/true);
+  if (options_.settings.device == "cpu") worker_.process().stop();  // nor the next op
 }
 
 // Eager supports ragged batches only here and there, so no one case is the base.

@@ -43,6 +43,7 @@ Verdict verdict_on_death(const Child& child, double timeout_seconds) {
 void Worker::turn_to(const Spec& spec) {
   engine_.reset();
   spec_ = spec;
+  is_inherited_ = true;
   if (child_.is_alive()) exchange({"turn", {spec.name, !spec.is_op()}});
 }
 
@@ -53,9 +54,11 @@ Answer Worker::exchange(const Request& request, int stop_at) {
     if (request.action.starts_with("test")) std::fprintf(stderr, "srgen: %s\n", heading.c_str());
     return engines_answer(request);
   }
-  if (!child_.is_alive())
+  if (!child_.is_alive()) {
+    is_inherited_ = false;
     child_.start(
         [&](const std::string& line) { return line_of(engines_answer(request_from(line))); });
+  }
   child_.progress().phase = Phase::kReference;
   child_.progress().step = 0;
   child_.progress().stop_at = stop_at;

@@ -17,6 +17,9 @@ class Worker {
   const Settings& settings() const { return settings_; }
   Child& process() { return child_; }
 
+  // Whether the living process has served another subject.
+  bool is_inherited() const { return is_inherited_ && child_.is_alive(); }
+
   void set_timeout(double seconds) { timeout_seconds_ = seconds; }
   // To another registered subject, in the same process if that is alive.
   void turn_to(const Spec& spec);
@@ -31,6 +34,7 @@ class Worker {
   const Settings& settings_;
   double timeout_seconds_;
   Child child_;
+  bool is_inherited_ = false;
   std::unique_ptr<Engine> engine_;  // in the process that does the work
 };
 

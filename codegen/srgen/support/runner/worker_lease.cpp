@@ -1,14 +1,22 @@
 #include "runner/worker_lease.h"
 
+#include "spec/runtime_description.h"
+
 namespace srgen {
 namespace {
 
 std::unique_ptr<Worker> idle_worker;
 
+// On the CPU, an op's first failure ends an inherited worker, and would end its batch too.
+bool is_worth_keeping(const Spec& spec, const Settings& settings) {
+  if (settings.device != "cpu") return spec.drawing.nodes == 0;
+  return spec.is_op() && !described_runtime().compiles_in_batches;
+}
+
 }  // namespace
 
 WorkerLease::WorkerLease(const Spec& spec, const Settings& settings, double timeout_seconds)
-    : is_kept_(settings.device != "cpu" && spec.drawing.nodes == 0) {
+    : is_kept_(is_worth_keeping(spec, settings)) {
   if (is_kept_ && idle_worker) {
     worker_ = std::move(idle_worker);
     worker_->turn_to(spec);

@@ -1,4 +1,4 @@
-// A worker for one subject. Off the CPU it goes on to the next one, with its context.
+// A worker for one subject. It goes on to the next op, which saves a fork, and on a device a context.
 #pragma once
 
 #include "runner/worker.h"

@@ -17,8 +17,7 @@ class Random {
     return stream;
   }
 
-  // Inlined by force: the library is built with -Og, and every element is drawn through these.
-  [[gnu::always_inline]] uint64_t next() {
+  uint64_t next() {
     uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
     mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
     mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
@@ -26,10 +25,10 @@ class Random {
   }
 
   uint64_t below(uint64_t bound) { return next() % bound; }
-  [[gnu::always_inline]] double unit() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+  double unit() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
   // Mean 0 and variance 1, as the sum of four uniforms: cheap, and exact on every libm.
-  [[gnu::always_inline]] double bell() {
+  double bell() {
     const uint64_t bits = next();
     const auto sum = (bits & 0xffff) + (bits >> 16 & 0xffff) + (bits >> 32 & 0xffff) + (bits >> 48);
     return ((static_cast<double>(sum) + unit()) * 0x1p-16 - 2) * 1.7320508075688772;

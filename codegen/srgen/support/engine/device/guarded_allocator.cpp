@@ -20,7 +20,8 @@ struct BlockHeader {
   size_t bytes;
   uint8_t garbage;
   size_t back_margin;
-  std::span<uint8_t> fenced_pages;  // empty for a block of the heap
+  void* in_heap;  // what malloc() gave, or null if the block is in fenced pages
+  std::span<uint8_t> fenced_pages;
 };
 
 std::atomic<uint8_t> current_garbage{static_cast<uint8_t>(Garbage::kForReference)};
@@ -41,11 +42,11 @@ void release_block(void* data) {
     ++overflowed_blocks;
     return;  // its neighbours may be damaged, so free() must not walk them
   }
-  header.fenced_pages.empty() ? std::free(block) : return_fenced_pages(header.fenced_pages);
+  header.in_heap ? std::free(header.in_heap) : return_fenced_pages(header.fenced_pages);
 }
 
 void* new_block(size_t bytes) {
-  BlockHeader header{bytes, current_garbage, has_fences ? -bytes % kAlignment : kMargin, {}};
+  BlockHeader header{bytes, current_garbage, has_fences ? -bytes % kAlignment : kMargin, {}, {}};
   const size_t length = kMargin + bytes + header.back_margin;
   void* block = nullptr;
   if (has_fences) {
@@ -53,8 +54,11 @@ void* new_block(size_t bytes) {
     std::memset(header.fenced_pages.data(), header.garbage, header.fenced_pages.size());
     block = header.fenced_pages.last(length).data();
   } else {
-    TORCH_CHECK(posix_memalign(&block, kAlignment, length) == 0, "out of memory");
-    std::memset(block, header.garbage, length);
+    // posix_memalign() would cut up the heap, and slow every later malloc().
+    size_t room = length + kAlignment;
+    block = header.in_heap = std::malloc(room);
+    TORCH_CHECK(block, "out of memory");
+    std::memset(std::align(kAlignment, length, block, room), header.garbage, length);
   }
   *static_cast<BlockHeader*>(block) = header;
   return static_cast<uint8_t*>(block) + kMargin;
@@ -88,7 +92,7 @@ struct GuardedAllocator final : c10::Allocator {
 }  // namespace
 
 void install_guarded_allocator(size_t largest_block, bool with_margins) {
-  // A worker is short-lived. Handing memory back would only mean faulting it in again.
+  // Handing memory back would only mean faulting it in again.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   static GuardedAllocator allocator;

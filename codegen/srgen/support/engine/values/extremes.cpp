@@ -1,5 +1,7 @@
 #include "engine/values/extremes.h"
 
+#include <unordered_set>
+
 #include "engine/values/compare.h"
 
 namespace srgen {
@@ -65,7 +67,7 @@ bool has_integers_past(const Values& values, const std::function<double(at::Scal
 
 bool are_among(const IValue& value, const Values& values) {
   const auto key_of = [](double size) { return std::isnan(size) ? -1 : size; };
-  std::set<double> sizes = {0};
+  std::unordered_set<double> sizes = {0};
   any_number(values,
              [&](double size, at::ScalarType) { return sizes.insert(key_of(size)), false; });
   const bool is_all_zero =

@@ -1,15 +1,18 @@
 #include "engine/runtimes/static/flags.h"
 
-#include <torch/csrc/jit/codegen/fuser/interface.h>
 #include <torch/csrc/jit/passes/tensorexpr_fuser.h>
 #include <torch/csrc/jit/runtime/static/impl.h>
 
 // Declared here: their headers would add seconds to the build, and one has no include guard.
 C10_DECLARE_bool(enable_clip_ranges_gather_fusions);
 C10_DECLARE_bool(static_runtime_enable_fast_math);
-namespace torch::jit::tensorexpr {
+namespace torch::jit {
+TORCH_API bool canFuseOnCPU();
+TORCH_API void overrideCanFuseOnCPU(bool value);
+namespace tensorexpr {
 TORCH_API bool& getTEMustUseLLVMOnCPU();
 }
+}  // namespace torch::jit
 
 namespace srgen {
 
