@@ -4,7 +4,7 @@ import os
 import signal
 
 import torch
-from torch.utils._pytree import tree_leaves
+from torch.utils._pytree import tree_leaves, tree_map_only
 
 aten = torch.ops.aten
 
@@ -119,3 +119,15 @@ def inexact_copies(program):
 
 def declining(program):
     raise NotImplementedError("no models today")
+
+
+def garbling(program):
+    """Each element of each result is far off, in the right shape and dtype."""
+
+    def garbled(x):
+        if x.dtype == torch.bool:
+            return ~x
+        return torch.where(x == 42, 99, 42).to(x.dtype)
+
+    module = program.module()
+    return lambda *args: tree_map_only(torch.Tensor, garbled, module(*args))

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 import torch
+import yaml
 
 from srgen.harness.toolchain import find_toolchain
 from srgen.harness.torch_install import find_torch
 from srgen.runtimes.exported.calls import calls_for
+from srgen.tables.folders import BUILTIN_DIVERGENCES
 
 FAULTS = {
     "sin": "values",
@@ -83,6 +85,46 @@ def test_a_sample_of_each_built_in_runtime(harness, runtime, op, case, kernel, f
     assert done.status == 0, done.stdout
     assert (done.report["runtime"], done.op(op)["kernel"]) == (runtime, kernel)
     assert [one["divergence"] for one in done.op(op)["known"]] == [fault] * bool(fault)
+
+
+def test_the_largest_run_names_the_kernel(harness):
+    options = ("--ops", named("exp"), "--case", "shape=empty_first")
+    assert harness("test", "--runtime", "xnnpack", *options).op("exp")["kernel"] == "delegated"
+
+
+@pytest.mark.sweep
+def test_aoti_gives_a_number_back_as_a_number(harness):
+    done = harness("test", "--runtime", "aoti", "--ops", "_local_scalar_dense", "--case", "base")
+    assert done.op("_local_scalar_dense")["status"] == "passed", done.stdout
+
+
+def excuses_for_wrong_values(runtime):
+    """The built-in scopes of that runtime, as entries that hold for any of its kernels."""
+    for file in sorted(BUILTIN_DIVERGENCES.glob("*.yaml")):
+        for entry in yaml.safe_load(file.read_text()):
+            for scope in (entry | one for one in entry.get("where", [{}])):
+                if scope.get("runtime") == runtime and "values" in scope.get("kinds", ()):
+                    yield {key: scope[key] for key in scope.keys() - {"where", "kernel", "release"}}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("runtime", ["pte", "xnnpack", "aoti"])
+def test_no_entry_excuses_a_gross_fault(harness, own, write, runtime):
+    entries = [
+        one | {"runtime": own("garbling"), "intermittent": True}
+        for one in excuses_for_wrong_values(runtime)
+    ]
+    ops = ",".join({op for one in entries for op in one["ops"]})
+    table = write("known.yaml", yaml.safe_dump(entries))
+    done = harness("test", "--runtime", own("garbling"), "--ops", ops, "--known", table)
+    assert {op["status"] for op in done.report["ops"]} == {"failed"}
+    excused = [
+        (op["op"], one["case"], one["divergence"])
+        for op in done.report["ops"]
+        for one in op["known"]
+        if one["kind"] == "values"
+    ]
+    assert excused == []
 
 
 @pytest.mark.sweep

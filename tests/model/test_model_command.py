@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from hashlib import sha256
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -87,6 +88,8 @@ def test_times_and_their_gate(harness, files, tmp_path):
     }
     costliest = done.report["context"]["srgen_costliest_ops"]["case=run_1"]
     assert costliest.keys() == {"aten::matmul", "aten::sin", "aten::flip"}
+    digest = sha256((tmp_path / files[0]).read_bytes()).hexdigest()
+    assert done.report["context"]["srgen_model_digest"] == digest
 
     for entry in done.report["benchmarks"]:
         entry["real_time"] = entry["cpu_time"] = 1e-6

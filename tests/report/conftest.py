@@ -43,7 +43,7 @@ class Samples:
         document = {"format": 1, "torch": "2.13.0", "device": "cpu", "seed": 0, "ops": ops}
         return self._write(name, json.dumps(document | keys))
 
-    def benchmarks(self, name, times, torch="2.13.0"):
+    def benchmarks(self, name, times, torch="2.13.0", **context):
         """`times` has the runtime's ns by op and case, or each executor's samples."""
 
         def samples_of(time):
@@ -66,7 +66,7 @@ class Samples:
             for executor, samples in samples_of(time).items()
             for sample in samples
         ]
-        context = {"srgen_torch": torch, "srgen_device": "cpu", "srgen_threads": "1"}
+        context |= {"srgen_torch": torch, "srgen_device": "cpu", "srgen_threads": "1"}
         return self._write(name, json.dumps({"context": context, "benchmarks": entries}))
 
 

@@ -93,6 +93,18 @@ def test_a_case_that_was_timed_twice_keeps_both_samples(samples):
     assert timing.samples["static_runtime"].times == (10, 30)
 
 
+def test_the_times_of_two_models_of_one_name_stay_apart(samples):
+    paths = [
+        samples.benchmarks(f"{ns}.json", {("program:m.pt", "base"): ns}, srgen_model_digest=digest)
+        for ns, digest in ((10, "a"), (500, "b"), (30, "a"))
+    ]
+    timings = build_of(*paths).benchmarks[0].timings
+    assert {key.op: one.samples["static_runtime"].times for key, one in timings.items()} == {
+        "program:m.pt": (10, 30),
+        "program:m.pt (2)": (500,),
+    }
+
+
 def test_different_builds_need_compare(samples, srgen, tmp_path):
     old = samples.run("old.json", samples.op("abs"), torch="2.12.0")
     new = samples.run("new.json", samples.op("abs", failed=["base"]))

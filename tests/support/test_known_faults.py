@@ -108,6 +108,8 @@ def test_a_known_finding_does_not_end_its_case(test, write, fault, excused, word
         ("trigger: strided_input, cure: fresh_runtime", "failed"),
         ("trigger: lazy_bit, cure: contiguous", "failed"),
         ("trigger: 'stride(self, 0) == 1', cure: {self: contiguous(self)}", "known"),
+        ("trigger: '(stride(self, 0) == 1) * (dim(self) > 0)', cure: contiguous", "known"),
+        ("trigger: '(stride(self, 0) == 1) * (dim(self) < 0)', cure: contiguous", "failed"),
     ],
 )
 def test_a_users_entry_must_fit_in_trigger_symptom_and_cure(test, write, keys, status):

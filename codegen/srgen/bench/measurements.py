@@ -147,6 +147,7 @@ class Benchmarks:
     timings: dict[Selection, Timing]
     partial: bool = False
     costliest_ops: dict[Selection, dict[str, float]] = field(default_factory=dict)  # of a model
+    model_digest: str = ""
 
     @property
     def label(self) -> str:

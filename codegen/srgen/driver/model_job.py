@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import file_digest
 from pathlib import Path
 
 from srgen.bench.baseline import GateResult, judge_against
@@ -66,7 +67,12 @@ class ModelJob:
             self._time(runner_of_a_model(opened, passed, self.sampling), wanted, len(passed) or 1)
 
     def _time(self, runner: BenchRunner, wanted: Sequence[Selection], batch: int) -> None:
-        runner.measure("Timing", wanted, batch, self.measured)
+        try:
+            runner.measure("Timing", wanted, batch, self.measured)
+        finally:
+            with self.file.open("rb") as file:
+                digest = file_digest(file, "sha256").hexdigest()
+            self.measured.context["srgen_model_digest"] = digest
         self.gated = judge_against(self.baseline, self.measured, self.threshold, runner)
 
     def plan(self) -> Plan:

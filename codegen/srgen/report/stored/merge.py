@@ -135,11 +135,15 @@ def _told_apart(models: Iterable[OpResult]) -> list[OpResult]:
             replace(one, op=model.op, seconds=model.seconds) == model for one in by_name.values()
         ):
             continue
-        names = (model.op + f" ({number})" * (number > 1) for number in itertools.count(1))
+        names = (_numbered(model.op, number) for number in itertools.count(1))
         name = next(one for one in names if one not in by_name)
         stored = model.stored and model.stored | {"program": program_name(name)}
         by_name[name] = replace(model, op=name, stored=stored)
     return list(by_name.values())
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name} ({number})" if number > 1 else name
 
 
 def _agreed(values: Iterable[_Value]) -> _Value | None:
@@ -173,12 +177,15 @@ def _drawn_programs(suites: Sequence[Results]) -> list[OpResult]:
 def _merge_benchmarks(parts: list[Benchmarks]) -> Benchmarks:
     """A case that was timed twice keeps all of its samples."""
     timings: dict[Selection, Timing] = {}
+    costliest_ops: dict[Selection, dict[str, float]] = {}
+    models_by_name = defaultdict[str, dict[str, int]](dict)
     for part in parts:
         for selection, timing in part.timings.items():
-            timings[selection] = timings[selection] + timing if selection in timings else timing
-    return replace(
-        parts[0],
-        timings=timings,
-        partial=any(part.partial for part in parts),
-        costliest_ops={key: ops for part in parts for key, ops in part.costliest_ops.items()},
-    )
+            numbers = models_by_name[selection.op]
+            number = numbers.setdefault(part.model_digest, len(numbers) + 1)
+            key = selection._replace(op=_numbered(selection.op, number))
+            timings[key] = timings[key] + timing if key in timings else timing
+            if selection in part.costliest_ops:
+                costliest_ops[key] = part.costliest_ops[selection]
+    partial = any(part.partial for part in parts)
+    return replace(parts[0], timings=timings, partial=partial, costliest_ops=costliest_ops)

@@ -93,6 +93,7 @@ class _Context(BaseModel):
     srgen_threads: int = 1
     srgen_partial: bool = False
     srgen_costliest_ops: dict[str, dict[str, float]] = {}  # by a model's case
+    srgen_model_digest: str = ""
 
 
 class _Sample(BaseModel):
@@ -187,4 +188,5 @@ def _benchmarks(stored: _GoogleBenchmark) -> Benchmarks:
         timings,
         context.srgen_partial,
         {key: ops for key in timings if (ops := context.srgen_costliest_ops.get(key.case))},
+        context.srgen_model_digest,
     )

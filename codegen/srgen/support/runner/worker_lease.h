@@ -1,4 +1,5 @@
-// A worker for one subject. It goes on to the next op, which saves a fork, and on a device a context.
+// A worker for one subject. It goes on to the next op, which saves a fork, and on a device a
+// context.
 #pragma once
 
 #include "runner/worker.h"

@@ -18,10 +18,12 @@
   runtime: aoti
   reproducer: |
     check(aoti, torch.floor_divide, tensor([inf]), tensor([2.0]))  # raises: not close
-  ops: [floor_divide.default]
   kinds: [values]
   gives: floor(div(self, other))
   cure: {self: "clamp(nan_to_num(self), -100, 100)", other: ones_like(other)}
+  where:
+    - {ops: [floor_divide.default]}
+    - {ops: [div.Tensor_mode], trigger: rounding_mode == "floor"}
 
 - id: aoti-adaptive-pool-keeps-the-examples-size
   cause: Inductor fixes the height and width of `adaptive_avg_pool2d`'s input, though they are dynamic.
@@ -44,7 +46,7 @@
   runtime: aoti
   reproducer: |
     check(aoti, torch.any, ones(2).byte())  # raises: dtype
-  ops: [any.default, any.dim]
+  ops: [any.default, any.dim, any.dims]
   cases: [dtype=uint8]
   kinds: [dtype]
   gives: converted
@@ -105,3 +107,38 @@
   trigger: alpha != 1
   kinds: [crash]
   intermittent: true # it depends on what lies past the buffer
+
+- id: aoti-convolution-skips-its-padding
+  cause: A NaN or infinite weight times the zeros of the padding is NaN in eager, and is left out here.
+  explanation: Inductor calls the channels-last kernel, which does so in eager too.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    weight = ones(6, 2, 2, 3).index_fill(3, tensor([0]), nan)
+    convolve = partial(F.conv2d, stride=[1, 2], padding=[1, 2], dilation=[1, 2], groups=2)
+    check(aoti, convolve, ones(3, 4, 5, 7), weight)  # raises: not close
+  ops: [convolution.default]
+  trigger: non_finite(weight)
+  kinds: [values]
+  message: expected -?nan
+  unpredictable: it depends on which kernel the processor gets
+  cure: tame(weight)
+  intermittent: true
+
+- id: aoti-convolution-backward-with-dynamic-sizes
+  cause: With dynamic sizes and a channels-last weight, `convolution_backward` throws in oneDNN.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    def backward(*tensors):
+        options = [6], [1, 2], [1, 2], [1, 2], False, [0, 0], 2, [True] * 3
+        return aten.convolution_backward(*tensors, *options)
+    sizes, weight = dict.fromkeys([0, 2, 3], torch.export.Dim.AUTO), channels_last(6, 2, 2, 3)
+    given, then = (ones(3, 6, 6, 4), ones(3, 4, 5, 7)), (ones(4, 6, 8, 5), ones(4, 4, 7, 9), weight)
+    check(aoti, backward, *given, weight, dims=(sizes, sizes, None), then=then)  # raises: primitive
+  ops: [convolution_backward.default]
+  trigger: strided_input(weight)
+  kinds: [error]
+  message: could not create a primitive descriptor
+  cure: contiguous(weight)

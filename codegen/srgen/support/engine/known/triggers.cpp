@@ -108,7 +108,7 @@ bool is_triggered(const Divergence& fault, const Call& call) {
   const auto word = triggers::kByName.find(fault.trigger->name);
   if (word != triggers::kByName.end()) return word->second(call, *fault.trigger);
   const std::optional<IValue> holds = call.evaluate(*fault.trigger);
-  if (!holds || !holds->isTensor()) return holds && holds->isBool() && holds->toBool();
+  if (!holds || !holds->isTensor()) return holds && holds->isScalar() && holds->toScalar().toBool();
   return !holds->toTensor().is_meta() && holds->toTensor().any().item<bool>();
 }
 

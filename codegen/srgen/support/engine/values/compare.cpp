@@ -247,8 +247,9 @@ bool has_content(const IValue& value) {
   const Tensor& tensor = value.toTensor();
   if (!tensor.defined() || tensor.numel() == 0) return false;
   if (!holds_floats(tensor) || tensor.is_meta()) return true;
-  const Tensor numbers = readable(tensor, tensor.is_complex() ? at::kComplexDouble : at::kDouble);
-  return numbers.abs().lt(HUGE_VAL).any().item<bool>();
+  const Tensor numbers = readable(tensor, at::kComplexDouble);
+  return std::ranges::any_of(std::span(numbers.const_data_ptr<Complex>(), numbers.numel()),
+                             [](Complex one) { return std::isfinite(std::abs(one)); });
 }
 
 bool is_constant(const Values& values) {

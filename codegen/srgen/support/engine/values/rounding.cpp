@@ -31,6 +31,18 @@ double slack_of(at::ScalarType dtype) {
                   ceiling_of(dtype));
 }
 
+double step_of_a_nudge(at::ScalarType narrowest) {
+  return std::max(slack_of(narrowest) / kNudgesInTheSlack, epsilon_of(narrowest));
+}
+
+double nudged_by(double step, double value, int nudge) {
+  if (std::abs(value) <= 16 && 2 * value == std::round(2 * value)) return value;
+  // Every other nudge is the opposite of the one before.
+  const bool is_up =
+      Random(std::bit_cast<uint64_t>(value) + (nudge + 1) / 2).below(2) == nudge % 2u;
+  return value * (is_up ? 1 + step : 1 - step);
+}
+
 // Undefined for what is not made of numbers.
 Tensor numbers_of(const IValue& leaf) {
   if (leaf.isDouble() || leaf.isComplexDouble()) {
@@ -297,19 +309,15 @@ Agreement agreement_with_float64(const IValue& actual, const IValue& precise,
 }
 
 double nudged(double value, at::ScalarType narrowest, int nudge) {
-  if (std::abs(value) <= 16 && 2 * value == std::round(2 * value)) return value;
-  // Every other nudge is the opposite of the one before.
-  const bool is_up =
-      Random(std::bit_cast<uint64_t>(value) + (nudge + 1) / 2).below(2) == nudge % 2u;
-  const double step = std::max(slack_of(narrowest) / kNudgesInTheSlack, epsilon_of(narrowest));
-  return value * (is_up ? 1 + step : 1 - step);
+  return nudged_by(step_of_a_nudge(narrowest), value, nudge);
 }
 
 Tensor nudged(const Tensor& floats, at::ScalarType narrowest, int nudge) {
   const Tensor wide = readable(floats, in_float64(floats).scalar_type()).clone();
   auto* first = static_cast<double*>(wide.mutable_data_ptr());
-  std::for_each(first, first + wide.nbytes() / sizeof(double),
-                [&](double& one) { one = nudged(one, narrowest, nudge); });
+  const double step = step_of_a_nudge(narrowest);
+  for (double& one : std::span(first, wide.nbytes() / sizeof(double)))
+    one = nudged_by(step, one, nudge);
   return wide.to(floats.scalar_type());
 }
 

@@ -18,6 +18,8 @@
 #include <torch/csrc/jit/ir/ir.h>
 #include <torch/csrc/jit/runtime/interpreter.h>
 
+#include <span>
+
 namespace srgen {
 
 namespace jit = torch::jit;
