@@ -7,7 +7,7 @@ namespace srgen::tables {
 const KnownInGraphs known_1(
     {.id = "polynomial-of-nan-uninitialised",
      .cases = {"*"},
-     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+     .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
      .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))},
     {"special_chebyshev_polynomial_[uvw].default", "special_chebyshev_polynomial_[uvw].out", "special_chebyshev_polynomial_[uvw].n_scalar*",
      "special_shifted_chebyshev_polynomial_*.default", "special_shifted_chebyshev_polynomial_*.out", "special_shifted_chebyshev_polynomial_*.n_scalar*",
@@ -17,7 +17,7 @@ const KnownInGraphs known_1(
 const KnownInGraphs known_2(
     {.id = "polynomial-of-nan-uninitialised",
      .cases = {"*"},
-     .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+     .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
      .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))},
     {"special_chebyshev_polynomial_t.default", "special_chebyshev_polynomial_t.out", "special_chebyshev_polynomial_t.n_scalar*"});
 
@@ -647,31 +647,38 @@ const KnownInGraphs known_84(
     {"clone.default"});
 
 const KnownInGraphs known_85(
+    {.id = "stack-comes-out-channels-last",
+     .cases = {"*"},
+     .kinds = {"strides"}, .intermittent = true,
+     .trigger = arg("strided_input"), .cure = arg("contiguous")},
+    {"stack.default"});
+
+const KnownInGraphs known_86(
     {.id = "foreach-copy-lengths",
      .cases = {"invalid.self=fewer_items", "invalid.self=no_items", "invalid.src=more_items"},
      .kinds = {"crash", "eager_crash", "eager_timeout"}, .intermittent = true},
     {"_foreach_copy.default"});
 
-const KnownInGraphs known_86(
+const KnownInGraphs known_87(
     {.id = "feature-meta-batch-dims",
      .cases = {"invalid.self_num_batch_dims=negative"},
      .kinds = {"eager_crash", "crash"}, .intermittent = true},
     {"_new_zeros_with_same_feature_meta.default"});
 
-const KnownInGraphs known_87(
+const KnownInGraphs known_88(
     {.id = "fft-dim-range",
      .cases = {"invalid.dim=too_*", "invalid.dim=max_*"},
      .kinds = {"accepted", "crash", "eager_crash"}, .intermittent = true},
     {"_fft_c2c.default", "_fft_c2c.out", "_fft_c2r.default",
      "_fft_c2r.out", "_fft_r2c.default", "_fft_r2c.out"});
 
-const KnownInGraphs known_88(
+const KnownInGraphs known_89(
     {.id = "min-out-accepts-empty",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}, .intermittent = true},
     {"min.default"});
 
-const KnownInGraphs known_89(
+const KnownInGraphs known_90(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
@@ -680,7 +687,7 @@ const KnownInGraphs known_89(
      "quantized::embedding_bag_byte_unpack.*", "quantized::embedding_bag_byte_unpack_.*", "quantized::linear_dynamic_fp16.*",
      "quantized::linear_dynamic_fp16_.*", "quantized::linear_relu_dynamic_fp16.*", "quantized::linear_relu_dynamic_fp16_.*"});
 
-const KnownInGraphs known_90(
+const KnownInGraphs known_91(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}},
@@ -689,31 +696,31 @@ const KnownInGraphs known_90(
      "mean.dim", "norm.ScalarOpt_dim", "norm.ScalarOpt_dim_dtype",
      "where.self"});
 
-const KnownInGraphs known_91(
+const KnownInGraphs known_92(
     {.id = "output-kept-after-throw",
      .cases = {"invalid.*=*,graph=lists"},
      .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"},
     {"stack.default"});
 
-const KnownInGraphs known_92(
+const KnownInGraphs known_93(
     {.id = "argmin-accepts-empty-dim",
      .cases = {"invalid.self=empty"},
      .kinds = {"accepted"}},
     {"argmin.default"});
 
-const KnownInGraphs known_93(
+const KnownInGraphs known_94(
     {.id = "linear-accepts-vector-weight",
      .cases = {"invalid.weight=lower_rank"},
      .kinds = {"accepted"}},
     {"linear.default"});
 
-const KnownInGraphs known_94(
+const KnownInGraphs known_95(
     {.id = "size-of-no-dimensions",
      .cases = {"invalid.self=no_dims"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},
     {"size.int"});
 
-const KnownInGraphs known_95(
+const KnownInGraphs known_96(
     {.id = "narrow-accepts-float-start",
      .cases = {"invalid.start=float32"},
      .kinds = {"accepted"}, .devices = {"cpu", "any"}},

@@ -145,6 +145,9 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
             .cases = {"dtype*=uint8,arg.*=-*"},
             .kinds = {"precision_values"}});
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -499,6 +499,9 @@ SRGEN_OP(contiguous, "contiguous",
   op.in_case("to_channels_last_3d", "self", randn(2, 2, n, m, k));
   op.in_case("to_channels_last_3d", "memory_format", constant("channels_last_3d"));
   op.nested("components");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"arg.memory_format=preserve_format"},
+            .kinds = {"layout_refusal"}, .message = "preserve memory format is unsupported", .intermittent = true});
 }
 
 SRGEN_OP(conv1d, "conv1d",

@@ -19,7 +19,7 @@ SRGEN_OP(_embedding_bag, "_embedding_bag",
   op.across_devices({"values", "nothing", "nothing", "nothing"});
   op.known({.id = "embedding-bag-index-strides",
             .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0"});
+            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0|Expected i < index_size|offsets\\[-1\\] can not be greater"});
   op.known({.id = "embedding-bag-offsets",
             .cases = {"invalid.offsets=empty"},
             .kinds = {"eager_crash"}});
@@ -96,7 +96,7 @@ SRGEN_OP(_embedding_bag_forward_only, "_embedding_bag_forward_only",
   op.across_devices({"values", "nothing", "nothing", "nothing"});
   op.known({.id = "embedding-bag-index-strides",
             .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0"});
+            .kinds = {"layout_refusal"}, .message = "Expected idx >= 0|Expected i < index_size|offsets\\[-1\\] can not be greater"});
   op.known({.id = "embedding-bag-offsets",
             .cases = {"invalid.offsets=empty"},
             .kinds = {"eager_crash"}});

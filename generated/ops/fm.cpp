@@ -46,6 +46,10 @@ SRGEN_OP(fmod_Scalar, "fmod.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "fmod-of-a-huge-quotient-lanes",
+            .cases = {"dtype=float64"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
             .cases = {"dtype*=uint8,arg.*=-*"},
             .kinds = {"precision_values"}});
@@ -64,6 +68,10 @@ SRGEN_OP(fmod_Tensor, "fmod.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "fmod-of-a-huge-quotient-lanes",
+            .cases = {"dtype=float64"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(fmod_Tensor_out, "fmod.Tensor_out",

@@ -27,6 +27,9 @@ SRGEN_OP(gather, "gather",
   op.in_case("expanded_index", "self", randn(m, 17));
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, n, 1), list(n, 17)));
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
+  op.known({.id = "scatter-refuses-an-expanded-int32-index",
+            .cases = {"index=int32"},
+            .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

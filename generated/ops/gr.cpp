@@ -224,7 +224,7 @@ SRGEN_OP(grid_sampler, "grid_sampler",
   op.in_case("volume", "input", randn(n, 2, 3, m, k));
   op.in_case("volume", "grid", randn(n, 2, 3, m + 1, 3));
   op.known({.id = "grid-sampler-coordinates-in-half",
-            .cases = {"shape=*"},
+            .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
@@ -237,7 +237,7 @@ SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
   op.known({.id = "grid-sampler-coordinates-in-half",
-            .cases = {"shape=*"},
+            .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
@@ -252,6 +252,10 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
+  op.known({.id = "grid-sampler-backward-reflects-past-the-input",
+            .cases = {"*"},
+            .kinds = {"eager_crash", "eager_overflow"}, .intermittent = true,
+            .trigger = (arg("padding_mode") == 2) * aten("logical_not")(aten("abs")(arg("grid")) < 1e+30)});
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
@@ -273,7 +277,7 @@ SRGEN_OP(grid_sampler_3d, "grid_sampler_3d",
   op.arg("padding_mode", choice(0, 1, 2));
   op.arg("align_corners", false);
   op.known({.id = "grid-sampler-coordinates-in-half",
-            .cases = {"shape=*"},
+            .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .trigger = arg("half_precision"), .cure = arg("widen")});
 }
@@ -338,6 +342,10 @@ SRGEN_OP(gru_data, "gru.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "packed-rnn-batch-sizes-stride",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
@@ -364,6 +372,10 @@ SRGEN_OP(gru_input, "gru.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(gru_cell, "gru_cell",
@@ -375,6 +387,10 @@ SRGEN_OP(gru_cell, "gru_cell",
   op.arg("w_hh", randn(arg("gates"), m));
   op.arg("b_ih", randn(arg("gates")));
   op.arg("b_hh", randn(arg("gates")));
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
 }
 
 }  // namespace srgen::tables

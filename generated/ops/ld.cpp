@@ -8,6 +8,10 @@ SRGEN_OP(ldexp_Tensor, "ldexp.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "ldexp-takes-its-power-in-half",
+            .cases = {"dtype.other=*float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -166,6 +166,10 @@ SRGEN_OP(lerp__Scalar, "lerp_.Scalar",
   op.arg("weight", choice(0.25, 0.75));
   op.functional("lerp.Scalar");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"}, .intermittent = true,
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(lerp__Tensor, "lerp_.Tensor",
@@ -175,6 +179,10 @@ SRGEN_OP(lerp__Tensor, "lerp_.Tensor",
   op.arg("weight", randn(shape));
   op.functional("lerp.Tensor");
   op.nested("components");
+  op.known({.id = "in-place-operand-is-a-slice-of-self",
+            .cases = {"overlap.self=column"},
+            .kinds = {"form_values"}, .intermittent = true,
+            .trigger = arg("overlapping_write"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(less_Scalar, "less.Scalar",

@@ -726,6 +726,13 @@ SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"},
             .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "matrix-exp-loses-digits",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
+  op.known({.id = "flattening-by-view",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(linalg_matrix_norm, "linalg_matrix_norm",

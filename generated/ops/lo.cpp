@@ -84,6 +84,10 @@ SRGEN_OP(_logcumsumexp, "_logcumsumexp",
          "_logcumsumexp(Tensor self, int dim) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dim", 0);
+  op.known({.id = "complex-log1p-of-a-denormal-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("abs")(aten("real")(arg("self"))) > 40, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -312,6 +316,10 @@ SRGEN_OP(logaddexp, "logaddexp",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-log1p-of-a-denormal-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("abs")(aten("real")(arg("self") - arg("other"))) > 80, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -335,6 +343,10 @@ SRGEN_OP(logaddexp2, "logaddexp2",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-log1p-of-a-denormal-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("abs")(aten("real")(arg("self") - arg("other"))) > 80, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -357,6 +369,10 @@ SRGEN_OP(logcumsumexp, "logcumsumexp",
          "logcumsumexp(Tensor self, int dim) -> Tensor") {
   op.arg("self", randn(shape));
   op.dim("dim", 0);
+  op.known({.id = "complex-log1p-of-a-denormal-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("abs")(aten("real")(arg("self"))) > 40, .cure = arg("widen")});
 }
 
 SRGEN_OP(logcumsumexp_out, "logcumsumexp.out",
@@ -514,6 +530,10 @@ SRGEN_OP(logit_backward, "logit_backward",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"},
             .trigger = arg("non_finite"), .cure = arg("tame")});
+  op.known({.id = "logit-backward-negative-zero-lanes",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .intermittent = true,
+            .trigger = (arg("self") == 0) * aten("signbit")(arg("self")), .cure = dict("self", arg("self") + 0)});
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},

@@ -40,6 +40,10 @@ SRGEN_OP(lstm_data, "lstm.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "packed-rnn-batch-sizes-stride",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
@@ -72,6 +76,10 @@ SRGEN_OP(lstm_input, "lstm.input",
   op.known({.id = "onednn-lstm-empty",
             .cases = {"shape=empty_m"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}, .intermittent = true});
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "lstm-input-size",
             .cases = {"invalid.input=higher_rank", "invalid.input=longer"},
             .kinds = {"eager_crash"}});
@@ -86,6 +94,10 @@ SRGEN_OP(lstm_cell, "lstm_cell",
   op.arg("w_hh", randn(arg("gates"), m));
   op.arg("b_ih", randn(arg("gates")));
   op.arg("b_hh", randn(arg("gates")));
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
 }
 
 }  // namespace srgen::tables

@@ -278,6 +278,13 @@ SRGEN_OP(matrix_exp, "matrix_exp",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"},
             .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "matrix-exp-loses-digits",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
+  op.known({.id = "flattening-by-view",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(matrix_exp_backward, "matrix_exp_backward",
@@ -289,6 +296,10 @@ SRGEN_OP(matrix_exp_backward, "matrix_exp_backward",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"},
             .trigger = arg("half_precision"), .cure = arg("widen")});
+  op.known({.id = "matrix-exp-loses-digits",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
 }
 
 SRGEN_OP(matrix_power, "matrix_power",
@@ -499,6 +510,9 @@ SRGEN_OP(max_pool3d, "max_pool3d",
   op.arg("padding", choice(list(0, 1, 1), list(1, 0, 1), list(0, 0, 0)));
   op.arg("dilation", choice(list(1, 1, 2), list(1, 1, 1)));
   op.arg("ceil_mode", false);
+  op.known({.id = "max-pool3d-refuses-channels-last",
+            .cases = {"layout*=channels_last*"},
+            .kinds = {"layout_refusal"}, .message = "Unsupported memory format|numeric_limits<integer_t>", .intermittent = true});
 }
 
 SRGEN_OP(max_pool3d_with_indices, "max_pool3d_with_indices",
@@ -511,6 +525,9 @@ SRGEN_OP(max_pool3d_with_indices, "max_pool3d_with_indices",
   op.arg("padding", choice(list(0, 1, 1), list(1, 0, 1), list(0, 0, 0)));
   op.arg("dilation", choice(list(1, 1, 2), list(1, 1, 1)));
   op.arg("ceil_mode", false);
+  op.known({.id = "max-pool3d-refuses-channels-last",
+            .cases = {"layout*=channels_last*"},
+            .kinds = {"layout_refusal"}, .message = "Unsupported memory format|numeric_limits<integer_t>", .intermittent = true});
 }
 
 SRGEN_OP(max_pool3d_with_indices_out, "max_pool3d_with_indices.out",
@@ -548,6 +565,9 @@ SRGEN_OP(max_pool3d_with_indices_backward, "max_pool3d_with_indices_backward",
   op.arg("ceil_mode", false);
   op.arg("indices", aten("max_pool3d_with_indices")(arg("self"), arg("kernel_size"), arg("stride"), arg("padding"), arg("dilation"), arg("ceil_mode"))[1]);
   op.uses_atomics();
+  op.known({.id = "max-pool3d-refuses-channels-last",
+            .cases = {"layout*=channels_last*"},
+            .kinds = {"layout_refusal"}, .message = "Unsupported memory format|numeric_limits<integer_t>", .intermittent = true});
   op.known({.id = "max-pool-backward-index-range",
             .cases = {"invalid.indices=too_high", "invalid.indices=too_low", "invalid.self=shorter"},
             .kinds = {"eager_crash"}});

@@ -570,6 +570,13 @@ SRGEN_OP(native_batch_norm_backward, "native_batch_norm_backward",
   op.known({.id = "batch-norm-backward-without-statistics",
             .cases = {"arg.save_*=None", "invalid.save_*=missing"},
             .kinds = {"eager_crash"}});
+  op.known({.id = "batch-norm-backward-without-statistics",
+            .cases = {"arg.running_*=None,arg.*=False"},
+            .kinds = {"eager_crash"}, .intermittent = true});
+  op.known({.id = "batch-norm-backward-weight-stride",
+            .cases = {"*"},
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("weight")), .cure = aten("contiguous")(arg("weight"))});
   op.known({.id = "meta-defines-unwanted-results",
             .cases = {"arg.output_mask=False:*"},
             .kinds = {"cpu_type"}, .message = "expected undefined tensor", .devices = {"meta"}});

@@ -68,6 +68,10 @@ SRGEN_OP(pad, "pad",
   op.arg("value", if_else(arg("mode") == "constant", 1.5, None));
   op.in_case("volume", "self", randn(n, 2, 2, m, k));
   op.in_case("volume", "pad", list(1, 2, 0, 1, 1, 0));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"arg.mode=re*"},
+            .kinds = {"meta_strides"}, .intermittent = true,
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(pad_sequence, "pad_sequence",

@@ -50,6 +50,10 @@ SRGEN_OP(polygamma, "polygamma",
   op.arg("n", choice(2, 0, 1, 3));
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "trigamma-is-finite-at-its-poles",
+            .cases = {"arg.n=1"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = (arg("self") < 0) * (arg("self") == aten("round")(arg("self"))), .cure = dict("self", aten("abs")(arg("self")))});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -69,6 +73,10 @@ SRGEN_OP(polygamma_, "polygamma_",
   op.arg("self", randn(shape));
   op.arg("n", choice(2, 0, 1, 3));
   op.nested("components");
+  op.known({.id = "trigamma-is-finite-at-its-poles",
+            .cases = {"arg.n=1"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = (arg("self") < 0) * (arg("self") == aten("round")(arg("self"))), .cure = dict("self", aten("abs")(arg("self")))});
 }
 
 SRGEN_OP(positive, "positive",

@@ -325,6 +325,10 @@ SRGEN_OP(remainder_Scalar, "remainder.Scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.nested("components");
+  op.known({.id = "fmod-of-a-huge-quotient-lanes",
+            .cases = {"dtype=float64"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
@@ -356,6 +360,10 @@ SRGEN_OP(remainder_Tensor, "remainder.Tensor",
   op.arg("self", randn(shape));
   op.arg("other", randn(shape));
   op.nested("components");
+  op.known({.id = "fmod-of-a-huge-quotient-lanes",
+            .cases = {"dtype=float64"},
+            .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -22,6 +22,9 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
   op.known({.id = "packed-rnn-batch-sizes-stride",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
@@ -48,6 +51,9 @@ SRGEN_OP(rnn_relu_input, "rnn_relu.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(rnn_relu_cell, "rnn_relu_cell",
@@ -59,6 +65,9 @@ SRGEN_OP(rnn_relu_cell, "rnn_relu_cell",
   op.arg("w_hh", randn(arg("gates"), m));
   op.arg("b_ih", randn(arg("gates")));
   op.arg("b_hh", randn(arg("gates")));
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",

@@ -232,6 +232,9 @@ SRGEN_OP(_scaled_mm, "_scaled_mm",
   op.in_case("off_cpu", "mat2_scale", fixed(uniform(0.5, 2, if_else(arg("by_row"), list(1, 32), list(1)))));
   op.in_case("off_cpu", "bias", None);
   op.in_case("unscaled_result", "scale_result", None);
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "should be contiguous|scale_.\\.stride", .intermittent = true});
   op.known({.id = "python-meta-is-stricter",
             .cases = {"layout*=*"},
             .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}, .excepted = {"layout*=conj", "layout.scale_?=*", "layout.self=offset", "layout.mat2=transposed"}});
@@ -280,6 +283,9 @@ SRGEN_OP(_scaled_mm_v2, "_scaled_mm_v2",
   op.in_case("off_cpu", "mat2", aten("t")(aten("to")(randn(32, 16), constant("float8_e4m3fn"))));
   op.in_case("off_cpu", "mat2_scale", fixed(uniform(0.5, 2, if_else(arg("by_row"), list(1, 32), list(1)))));
   op.in_case("off_cpu", "bias", None);
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "should be contiguous|scale_.\\.stride", .intermittent = true});
   op.known({.id = "python-meta-is-stricter",
             .cases = {"layout*=*"},
             .kinds = {"device_error"}, .message = "must be (row|col)_major", .devices = {"meta"}, .excepted = {"layout*=conj", "layout.scale_?=*", "layout.self=offset", "layout.mat2=transposed"}});
@@ -538,6 +544,9 @@ SRGEN_OP(scatter_add, "scatter_add",
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
   op.uses_atomics();
+  op.known({.id = "scatter-refuses-an-expanded-int32-index",
+            .cases = {"index=int32"},
+            .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -592,6 +601,9 @@ SRGEN_OP(scatter_reduce_two, "scatter_reduce.two",
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, k, 1), list(k, 17)));
   op.in_case("expanded_index", "src", randn(k, 17));
   op.uses_atomics();
+  op.known({.id = "scatter-refuses-an-expanded-int32-index",
+            .cases = {"index=int32"},
+            .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

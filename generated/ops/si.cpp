@@ -7,6 +7,10 @@ SRGEN_OP(sigmoid, "sigmoid",
          "sigmoid(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("real")(arg("self")) < -80, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -95,6 +99,10 @@ SRGEN_OP(silu, "silu",
          "silu(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("real")(arg("self")) < -80, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -120,6 +128,10 @@ SRGEN_OP(silu_backward, "silu_backward",
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("real")(arg("self")) < -80, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -130,7 +130,11 @@ SRGEN_OP(soft_margin_loss, "soft_margin_loss",
   op.known({.id = "soft-margin-loss-overflows",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
+            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = dict("self", aten("clamp")(aten("nan_to_num")(arg("self")), -1, 1), "target", aten("clamp")(aten("nan_to_num")(arg("target")), -1, 1))});
+  op.known({.id = "soft-margin-loss-overflows",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(soft_margin_loss_out, "soft_margin_loss.out",
@@ -156,7 +160,11 @@ SRGEN_OP(soft_margin_loss_backward, "soft_margin_loss_backward",
   op.known({.id = "soft-margin-loss-overflows",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = arg("tame")});
+            .trigger = aten("isinf")(aten("exp")(aten("neg")(arg("self") * arg("target"))) * aten("abs")(arg("target"))), .cure = dict("self", aten("clamp")(aten("nan_to_num")(arg("self")), -1, 1), "target", aten("clamp")(aten("nan_to_num")(arg("target")), -1, 1))});
+  op.known({.id = "soft-margin-loss-overflows",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(soft_margin_loss_backward_grad_input, "soft_margin_loss_backward.grad_input",

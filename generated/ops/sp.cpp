@@ -828,7 +828,7 @@ SRGEN_OP(special_chebyshev_polynomial_t, "special_chebyshev_polynomial_t",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -840,7 +840,7 @@ SRGEN_OP(special_chebyshev_polynomial_t_n_scalar, "special_chebyshev_polynomial_
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -853,7 +853,7 @@ SRGEN_OP(special_chebyshev_polynomial_t_n_scalar_out, "special_chebyshev_polynom
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -866,7 +866,7 @@ SRGEN_OP(special_chebyshev_polynomial_t_out, "special_chebyshev_polynomial_t.out
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2013, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -895,7 +895,7 @@ SRGEN_OP(special_chebyshev_polynomial_u, "special_chebyshev_polynomial_u",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -907,7 +907,7 @@ SRGEN_OP(special_chebyshev_polynomial_u_n_scalar, "special_chebyshev_polynomial_
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -920,7 +920,7 @@ SRGEN_OP(special_chebyshev_polynomial_u_n_scalar_out, "special_chebyshev_polynom
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -933,7 +933,7 @@ SRGEN_OP(special_chebyshev_polynomial_u_out, "special_chebyshev_polynomial_u.out
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -962,7 +962,7 @@ SRGEN_OP(special_chebyshev_polynomial_v, "special_chebyshev_polynomial_v",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -974,7 +974,7 @@ SRGEN_OP(special_chebyshev_polynomial_v_n_scalar, "special_chebyshev_polynomial_
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -987,7 +987,7 @@ SRGEN_OP(special_chebyshev_polynomial_v_n_scalar_out, "special_chebyshev_polynom
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1000,7 +1000,7 @@ SRGEN_OP(special_chebyshev_polynomial_v_out, "special_chebyshev_polynomial_v.out
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1029,7 +1029,7 @@ SRGEN_OP(special_chebyshev_polynomial_w, "special_chebyshev_polynomial_w",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1041,7 +1041,7 @@ SRGEN_OP(special_chebyshev_polynomial_w_n_scalar, "special_chebyshev_polynomial_
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1054,7 +1054,7 @@ SRGEN_OP(special_chebyshev_polynomial_w_n_scalar_out, "special_chebyshev_polynom
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1067,7 +1067,7 @@ SRGEN_OP(special_chebyshev_polynomial_w_out, "special_chebyshev_polynomial_w.out
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1191,6 +1191,10 @@ SRGEN_OP(special_expit, "special_expit",
          "special_expit(Tensor self) -> Tensor") {
   op.arg("self", randn(shape));
   op.nested("components");
+  op.known({.id = "complex-sigmoid-is-nan",
+            .cases = {"dtype*=complex*", "layout*=conj"},
+            .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
+            .trigger = aten("real")(arg("self")) < -80, .cure = arg("widen")});
 }
 
 SRGEN_OP(special_expit_out, "special_expit.out",
@@ -1434,7 +1438,7 @@ SRGEN_OP(special_laguerre_polynomial_l, "special_laguerre_polynomial_l",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1446,7 +1450,7 @@ SRGEN_OP(special_laguerre_polynomial_l_n_scalar, "special_laguerre_polynomial_l.
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1459,7 +1463,7 @@ SRGEN_OP(special_laguerre_polynomial_l_n_scalar_out, "special_laguerre_polynomia
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1472,7 +1476,7 @@ SRGEN_OP(special_laguerre_polynomial_l_out, "special_laguerre_polynomial_l.out",
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1501,7 +1505,7 @@ SRGEN_OP(special_legendre_polynomial_p, "special_legendre_polynomial_p",
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1513,7 +1517,7 @@ SRGEN_OP(special_legendre_polynomial_p_n_scalar, "special_legendre_polynomial_p.
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1526,7 +1530,7 @@ SRGEN_OP(special_legendre_polynomial_p_n_scalar_out, "special_legendre_polynomia
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1539,7 +1543,7 @@ SRGEN_OP(special_legendre_polynomial_p_out, "special_legendre_polynomial_p.out",
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1729,6 +1733,10 @@ SRGEN_OP(special_polygamma, "special_polygamma",
          "special_polygamma(int n, Tensor self) -> Tensor") {
   op.arg("n", choice(2, 0, 1, 3));
   op.arg("self", randn(shape));
+  op.known({.id = "trigamma-is-finite-at-its-poles",
+            .cases = {"arg.n=1"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = (arg("self") < 0) * (arg("self") == aten("round")(arg("self"))), .cure = dict("self", aten("abs")(arg("self")))});
 }
 
 SRGEN_OP(special_polygamma_out, "special_polygamma.out",
@@ -1804,7 +1812,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t, "special_shifted_chebyshev_poly
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1816,7 +1824,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar, "special_shifted_cheby
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1829,7 +1837,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_n_scalar_out, "special_shifted_c
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1842,7 +1850,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_t_out, "special_shifted_chebyshev_
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1871,7 +1879,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u, "special_shifted_chebyshev_poly
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1883,7 +1891,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar, "special_shifted_cheby
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1896,7 +1904,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_n_scalar_out, "special_shifted_c
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1909,7 +1917,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_u_out, "special_shifted_chebyshev_
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1938,7 +1946,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v, "special_shifted_chebyshev_poly
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1950,7 +1958,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar, "special_shifted_cheby
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1963,7 +1971,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_n_scalar_out, "special_shifted_c
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -1976,7 +1984,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_v_out, "special_shifted_chebyshev_
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -2005,7 +2013,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w, "special_shifted_chebyshev_poly
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -2017,7 +2025,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar, "special_shifted_cheby
   op.nested("components");
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -2030,7 +2038,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_n_scalar_out, "special_shifted_c
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 
@@ -2043,7 +2051,7 @@ SRGEN_OP(special_shifted_chebyshev_polynomial_w_out, "special_shifted_chebyshev_
   op.rounds_apart();
   op.known({.id = "polynomial-of-nan-uninitialised",
             .cases = {"*"},
-            .kinds = {"values", "out_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
+            .kinds = {"values", "out_values", "layout_values", "precision_values", "threads_values"}, .devices = {"cpu", "any"}, .before = 2014, .intermittent = true,
             .trigger = arg("x") != arg("x"), .cure = dict("x", aten("nan_to_num")(arg("x")))});
 }
 

@@ -103,6 +103,10 @@ SRGEN_OP(stack, "stack",
   op.known({.id = "jagged-stack-misplaces-ragged-dim",
             .cases = {"jagged=transposed,dim.dim=inner"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
+  op.known({.id = "stack-comes-out-channels-last",
+            .cases = {"*"},
+            .kinds = {"strides"}, .intermittent = true,
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*,graph=lists"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up"});

@@ -33,6 +33,9 @@ SRGEN_OP(take_along_dim, "take_along_dim",
   op.arg("indices", choice(randint(0, arg("extent"), shape), randint(0, arg("extent"), 2 * n, list(1) * (len(shape) - 1))));
   op.dim("dim", 0);
   op.in_case("broadcast_self", "self", randn(slice(shape, None, -1), 1));
+  op.known({.id = "flattening-by-view",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(take_along_dim_out, "take_along_dim.out",

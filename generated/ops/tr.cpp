@@ -208,6 +208,10 @@ SRGEN_OP(tril_, "tril_",
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
   op.functional("tril");
+  op.known({.id = "triangle-of-an-expanded-matrix",
+            .cases = {"overlap.self=itself,shape=rank*"},
+            .kinds = {"form_values"}, .intermittent = true,
+            .cure = arg("contiguous")});
 }
 
 SRGEN_OP(tril_indices, "tril_indices",
@@ -271,6 +275,10 @@ SRGEN_OP(triu_, "triu_",
   op.arg("self", randn(shape));
   op.arg("diagonal", choice(1, 0, -1, 3, 100, -100));
   op.functional("triu");
+  op.known({.id = "triangle-of-an-expanded-matrix",
+            .cases = {"overlap.self=itself,shape=rank*"},
+            .kinds = {"form_values"}, .intermittent = true,
+            .cure = arg("contiguous")});
 }
 
 SRGEN_OP(triu_indices, "triu_indices",

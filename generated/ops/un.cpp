@@ -94,6 +94,9 @@ SRGEN_OP(_unsafe_view, "_unsafe_view",
   op.in_component("self", randn(n, m, k));
   op.in_component("size", list(n, m * k));
   op.in_batch("size", list(n, -1, m * k));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(unbind_int, "unbind.int",

@@ -11,6 +11,9 @@ SRGEN_OP(view, "view",
   op.in_component("self", randn(n, m, k));
   op.in_component("size", list(n, m * k));
   op.in_batch("size", list(n, -1, m * k));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
   op.known({.id = "native-views-bypass-nested",
             .cases = {"nested=*"},
             .kinds = {"error"}, .message = "NestedTensorImpl doesn't support (sizes|strides)|is invalid for input of size", .devices = {"cpu", "any"}});
@@ -29,6 +32,9 @@ SRGEN_OP(view_as, "view_as",
          "view_as(Tensor(a) self, Tensor other) -> Tensor(a)") {
   op.arg("self", randn(shape));
   op.arg("other", choice(randn(slice(shape, None, 1), 1, slice(shape, 1, None)), randn(slice(shape, -1, None), slice(shape, None, -1)), randn(aten("numel")(arg("self")))));
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(view_as_complex, "view_as_complex",

@@ -17,6 +17,10 @@ SRGEN_PROGRAM(always_copy, "always_copy") {
       "            y.to(other, False, copy) * 2)\n");
   op.has({"static_runtime::to_copy"});
   op.passes({"ReplaceWithToCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(always_copy_with_a_format, "always_copy_with_a_format") {
@@ -30,6 +34,10 @@ SRGEN_PROGRAM(always_copy_with_a_format, "always_copy_with_a_format") {
       "            x.to(torch.float32, False, False, torch.preserve_format) * 2)\n");
   op.has({"static_runtime::to_copy"});
   op.passes({"ReplaceWithToCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(always_copy_with_no_format, "always_copy_with_no_format") {
@@ -49,6 +57,10 @@ SRGEN_PROGRAM(always_copy_with_no_format, "always_copy_with_no_format") {
       "  return (%abc)\n");
   op.has({"static_runtime::to_copy"});
   op.passes({"ReplaceWithToCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 }  // namespace srgen::tables

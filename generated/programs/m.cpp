@@ -18,6 +18,10 @@ SRGEN_PROGRAM(maybe_copy, "maybe_copy") {
   op.has({"static_runtime::to_maybe_copy_out", "static_runtime::select_tensor"});
   op.lacks({"aten::to"});
   op.passes({"ReplaceWithMaybeCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(maybe_copy_returned, "maybe_copy_returned") {
@@ -27,6 +31,10 @@ SRGEN_PROGRAM(maybe_copy_returned, "maybe_copy_returned") {
       "    return x.to(torch.float32), (x * x).to(torch.float32), x.to(torch.float64)\n");
   op.has({"static_runtime::select_tensor"});
   op.passes({"ReplaceWithMaybeCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(maybe_copy_with_a_format, "maybe_copy_with_a_format") {
@@ -40,6 +48,10 @@ SRGEN_PROGRAM(maybe_copy_with_a_format, "maybe_copy_with_a_format") {
       "            x.to(torch.float32, False, False, torch.preserve_format) * 2)\n");
   op.has({"static_runtime::to_maybe_copy_out"});
   op.passes({"ReplaceWithMaybeCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(maybe_copy_with_no_format, "maybe_copy_with_no_format") {
@@ -59,6 +71,10 @@ SRGEN_PROGRAM(maybe_copy_with_no_format, "maybe_copy_with_no_format") {
       "  return (%abc)\n");
   op.has({"static_runtime::to_maybe_copy_out"});
   op.passes({"ReplaceWithMaybeCopy"});
+  op.known({.id = "lazy-bits-ignored",
+            .cases = {"*"},
+            .kinds = {"values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_PROGRAM(model_attention, "model_attention") {

@@ -31,6 +31,10 @@ void lose_the_largest(const Tensor& input, Tensor& result) {
   if (has(input, at::kFloat)) result.masked_fill_(result.gt(1e38), INFINITY);
 }
 
+void miss_the_zeros(const Tensor& input, Tensor& result) {
+  if (has(input, at::kFloat)) result.masked_fill_(result.eq(0), 0.01);
+}
+
 const std::map<std::string, Fault> kFaults = {
     {"always", [](auto&, auto& result) { stretch_if(true, result); }},
     {"permuted", [](auto& input, auto& result) { stretch_if(is_permuted(input), result); }},
@@ -40,6 +44,7 @@ const std::map<std::string, Fault> kFaults = {
     {"int32", [](auto& input, auto& result) { has(input, at::kInt) && result.add_(1).defined(); }},
     {"threads", [](auto&, auto& result) { stretch_if(at::get_num_threads() > 1, result); }},
     {"last_element", spoil_the_last_element},
+    {"zeros", miss_the_zeros},
     {"largest", lose_the_largest},
     {"refuses_offsets", [](auto& input, auto&) { TORCH_CHECK(input.storage_offset() == 0); }},
     {"refuses_large", [](auto& input, auto&) { TORCH_CHECK(input.numel() < 30000); }},

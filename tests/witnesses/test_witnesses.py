@@ -25,12 +25,25 @@ OTHER_FORMS = ["hardswish_", "cumsum_", "tril_", "addmm_", "_foreach_sin"]
         # Behind the slack of half precision, the conditioning of a sum, and the excuse of range.
         ("float16", FUNCTIONAL, "dtype=float16", "precision_values"),
         ("last_element", ["var.correction", "linalg_vector_norm"], "shape=odd", "precision_values"),
+        ("zeros", ["cumprod", "prod.dim_int"], "values=zeros", "precision_values"),
         ("largest", ["flip", "amax"], "values=extreme", "precision_values"),
     ],
 )
 def test_a_fault_of_eager_is_caught_by_its_witness(with_fault, fault, ops, case, kind):
     done = with_fault(fault, ops, "--case", case)
     assert {op: done.failures(op) for op in ops} == {op: {case: kind} for op in ops}
+
+
+@pytest.mark.parametrize(
+    ("op", "case"),
+    [
+        ("gradient.tensorarrayint", "dtype=bfloat16,layout=expanded"),  # equal terms cancel
+        ("trapezoid.x", "dtype=uint8,values=ties"),  # a difference wraps
+        ("rnn_tanh_cell", "dtype=int8,values=ties"),  # a sum of small products wraps
+    ],
+)
+def test_what_is_lost_inside_a_sound_kernel_raises_no_alarm(with_fault, op, case):
+    assert with_fault(None, [op], "--case", case, "--no-known").op(op)["status"] == "passed"
 
 
 def test_without_witnesses_such_a_fault_passes(with_fault):

@@ -142,3 +142,42 @@
   kinds: [error]
   message: could not create a primitive descriptor
   cure: contiguous(weight)
+
+- id: aoti-any-over-no-dimensions
+  cause: "`any` over an empty list of dimensions reduces all of them, where eager reduces none."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: aten.any.dims(x, []), ones(2))  # raises: shape
+  ops: [any.dims]
+  trigger: len(dim) == 0
+  kinds: [shape]
+  gives: any(self)
+  cure: {dim: "[0]"}
+
+- id: aoti-pool-backward-takes-no-single-size
+  cause: Lowering `avg_pool2d_backward` fails an assertion if one kernel size stands for both dimensions.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    def backward(gradient, x):
+        return aten.avg_pool2d_backward(gradient, x, [2], [2, 2], [0, 0], False, True, None)
+    check(aoti, backward, ones(1, 1, 1), ones(1, 2, 2))  # raises: AssertionError
+  ops: [avg_pool2d_backward.default]
+  trigger: len(kernel_size) == 1
+  kinds: [compiler_error]
+  message: "LoweringException: AssertionError"
+
+- id: aoti-pool-backward-divides-integers-in-float32
+  cause: "`avg_pool2d_backward` of int64 divides in float32, and so keeps only 24 bits."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    def backward(gradient, x):
+        return aten.avg_pool2d_backward(gradient, x, [1, 2], [1, 2], [0, 0], False, True, None)
+    check(aoti, backward, tensor([[[2**30 + 2]]]), ones(1, 1, 2).long())  # raises: not equal
+  ops: [avg_pool2d_backward.default]
+  cases: ["dtype=int64,values=extreme"]
+  kinds: [values]
+  gives: half_the_digits
+  cure: {grad_output: "clamp(grad_output, -100, 100)"}

@@ -15,7 +15,7 @@
   trigger: x != x
   cure: {x: nan_to_num(x)}
   unpredictable: The variable holds whatever was last in its place.
-  kinds: [values, out_values]
+  kinds: [values, out_values, layout_values, precision_values, threads_values]
   where:
     - torch: "<2.14"
       ops: [

@@ -152,7 +152,7 @@
       example: case=untracked,arg.training=False
 
 - id: batch-norm-backward-without-statistics
-  cause: In training, the kernel reads the saved statistics though they are optional.
+  cause: The kernel reads the saved statistics in training, and the running ones otherwise, though all are optional.
   owner: eager
   reproducer: |
     x = torch.ones(2, 3)
@@ -163,7 +163,9 @@
     - batch_norm_backward.default
     - native_batch_norm_backward.default
     - _batch_norm_impl_index_backward.default
-  cases: ["arg.save_*=None", "invalid.save_*=missing"]
+  where:
+    - cases: ["arg.save_*=None", "invalid.save_*=missing"]
+    - {cases: ["arg.running_*=None,arg.*=False"], intermittent: true} # it takes a pair of terms
 
 - id: nnpack-kernel-larger-than-input
   cause: The op does not check that the kernel fits in the padded input.
@@ -232,3 +234,14 @@
   kinds: [eager_crash]
   message: bad_optional_access
   intermittent: true
+
+- id: grid-sampler-backward-reflects-past-the-input
+  cause: With reflection, a huge coordinate becomes NaN, and the gradient is written at the index that this gives.
+  owner: eager
+  reproducer: |
+    tensors = ones(1, 1, 1, 8), ones(1, 1, 5, 7), torch.tensor([torch.inf, 0]).repeat(1, 1, 8, 1)
+    assert_survives(lambda: aten.grid_sampler_2d_backward(*tensors, 0, 2, False, [True] * 2))  # raises: crashed
+  ops: [grid_sampler_2d_backward.default]
+  trigger: (padding_mode == 2) * logical_not(abs(grid) < 1e30)
+  kinds: [eager_crash, eager_overflow]
+  intermittent: true # it takes a pair of terms

@@ -82,3 +82,29 @@
     - kinds: *lanes
     # Its two threads then write over each other, so no two calls agree.
     - {cases: [shape=large], kinds: [values], cure: null, intermittent: true}
+
+- id: fmod-of-a-huge-quotient-lanes
+  cause: If the quotient overflows, the vector loop gives NaN and the scalar loop the remainder.
+  owner: eager
+  reproducer: |
+    x, call = torch.full((64,), 3e38), lambda x: torch.fmod(x, torch.full_like(x, 0.25))
+    assert_close(call(x)[:1], call(x[:1]), equal_nan=True)  # raises: not close
+  ops: [fmod.Scalar, fmod.Tensor, remainder.Scalar, remainder.Tensor]
+  cases: [dtype=float64] # in narrower dtypes the witnesses abstain
+  trigger: extreme
+  kinds: *lanes
+  message: nan
+  cure: tame
+  intermittent: true # it takes a pair of terms
+
+- id: logit-backward-negative-zero-lanes
+  cause: At -0, the vector loop gives an infinity of the other sign than the scalar loop.
+  owner: eager
+  reproducer: |
+    x, call = torch.full((64,), -0.0), lambda x: aten.logit_backward(ones(len(x)), x)
+    assert_close(call(x)[:1], call(x[:1]))  # raises: not close
+  ops: [logit_backward.default]
+  trigger: (self == 0) * signbit(self)
+  kinds: *lanes
+  cure: {self: self + 0}
+  intermittent: true # it takes a pair of terms

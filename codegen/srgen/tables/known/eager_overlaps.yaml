@@ -22,6 +22,7 @@
   trigger: overlapping_write
   kinds: [form_values]
   cure: contiguous
+  where: [{}, {ops: [lerp_.Scalar, lerp_.Tensor], intermittent: true}] # only NaN and infinity show it
 
 - id: out-may-overlap-an-input
   cause: The out= form does not check whether its buffer partly overlaps an input.
@@ -88,3 +89,16 @@
   ops: [index_fill_.int_Scalar, index_fill_.int_Tensor, index_put_.default, masked_fill_]
   cases: [overlap.self=itself]
   kinds: [form_values]
+
+- id: triangle-of-an-expanded-matrix
+  cause: The op accepts a matrix whose rows share memory, and clears in each what it should in another.
+  owner: eager
+  reproducer: |
+    x = torch.arange(1.0, 4).expand(2, 3)
+    expected = x.triu(1)
+    assert_close(x.triu_(1), expected)  # raises: not close
+  ops: [tril_.default, triu_.default]
+  cases: ["overlap.self=itself,shape=rank*"]
+  kinds: [form_values]
+  cure: contiguous
+  intermittent: true # it takes a pair of terms

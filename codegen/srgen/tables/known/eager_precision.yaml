@@ -106,12 +106,15 @@
     x, grid = (torch.arange(1000.0) % 2).view(1, 1, 1, -1), torch.tensor([[[[0.5, 0.0]]]])
     sample = lambda dtype: torch.grid_sampler(x.to(dtype), grid.to(dtype), 0, 0, True).float()
     assert_close(sample(torch.bfloat16), sample(torch.float32), atol=0.1, rtol=0)  # raises: not close
+  ops:
+    - grid_sampler.default
+    - grid_sampler_2d.default
+    - grid_sampler_2d_backward.default
+    - grid_sampler_3d.default
+    - grid_sampler_3d_backward.default
   trigger: half_precision
   kinds: *wrong
   cure: widen
-  where:
-    - {ops: [grid_sampler.default, grid_sampler_2d.default, grid_sampler_3d.default], cases: *larger}
-    - {ops: [grid_sampler_2d_backward.default, grid_sampler_3d_backward.default]}
 
 - id: fractional-pool-windows-in-half
   cause: The windows' positions are computed in the input's dtype, so other elements are pooled.
@@ -147,9 +150,11 @@
     loss = torch.nn.functional.soft_margin_loss(torch.tensor([-100.0]), ones(1))
     assert_close(loss, torch.tensor(100.0))  # raises: not close
   ops: [soft_margin_loss.default, soft_margin_loss_backward.default]
-  trigger: isinf(exp(neg(self * target)) * abs(target))
   kinds: *wrong
-  cure: tame
+  where:
+    - trigger: isinf(exp(neg(self * target)) * abs(target))
+      cure: {self: "clamp(nan_to_num(self), -1, 1)", target: "clamp(nan_to_num(target), -1, 1)"}
+    - {cases: &complex ["dtype*=complex*", "layout*=conj"], message: &nan '\(-?nan,-?nan\)', cure: widen}
 
 - id: scalar-wraps-to-the-tensors-dtype
   cause: A number outside an integer tensor's range is wrapped into it, so a uint8 is less than -2.
@@ -227,3 +232,80 @@
   trigger: (self == neg(self)) * (self != 0) + (other == neg(other)) * (other != 0)
   kinds: [eager_crash]
   intermittent: true # it depends on which values meet
+
+- id: complex-sigmoid-is-nan
+  cause: Below a real part of about -88, `exp` overflows, and the sigmoid of a complex64 is NaN in place of 0.
+  owner: eager
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    assert torch.sigmoid(torch.tensor(-100 + 1j)).isfinite(), "not finite"  # raises: not finite
+  cases: *complex
+  kinds: [precision_values]
+  message: *nan
+  cure: widen
+  where:
+    - ops: [sigmoid.default, silu.default, silu_backward.default, special_expit.default]
+      trigger: real(self) < -80
+    - ops: [gru.data, gru.input, gru_cell.default, lstm.data, lstm.input, lstm_cell.default]
+
+- id: complex-log1p-of-a-denormal-is-nan
+  cause: "`log1p` of a complex number with denormal parts is NaN, and so is `logaddexp` of two that are far apart."
+  owner: eager
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    total = torch.logaddexp(torch.tensor(90 + 1j), torch.tensor(0j))
+    assert total.isfinite(), "not finite"  # raises: not finite
+  cases: *complex
+  kinds: [precision_values]
+  message: *nan
+  cure: widen
+  where:
+    - {ops: [logaddexp.default, logaddexp2.default], trigger: abs(real(self - other)) > 80}
+    - {ops: [_logcumsumexp.default, logcumsumexp.default], trigger: abs(real(self)) > 40}
+
+- id: matrix-exp-loses-digits
+  cause: In float32, the exponential of a matrix whose norm is just below 0.58 has only four right digits.
+  owner: eager
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    x = torch.tensor([[0.42, 0.13], [0, 0.42]])
+    assert_close(x.matrix_exp(), x.double().matrix_exp().float())  # raises: not close
+  ops: [linalg_matrix_exp.default, matrix_exp.default, matrix_exp_backward.default]
+  trigger: amax(sum(abs(self), [-2]), [-1]) < 0.6
+  kinds: [precision_values]
+  cure: widen
+
+- id: trigamma-is-finite-at-its-poles
+  cause: At a negative integer, `polygamma(1, x)` is a large number that depends on the dtype, and no infinity.
+  owner: eager
+  intermittent: true # it takes a pair of terms
+  reproducer: |
+    assert torch.polygamma(1, torch.tensor(-1.0)).isinf(), "finite"  # raises: finite
+  ops: [polygamma.default, polygamma_.default, special_polygamma.default]
+  cases: [arg.n=1]
+  trigger: (self < 0) * (self == round(self))
+  kinds: [precision_values]
+  cure: {self: abs(self)}
+
+- id: ldexp-takes-its-power-in-half
+  cause: Two is raised to a float16 exponent in float16, whatever the dtype of the result.
+  owner: eager
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    assert torch.ldexp(ones(1), torch.tensor([20.0]).half()).isfinite(), "infinite"  # raises: infinite
+  ops: [ldexp.Tensor]
+  cases: ["dtype.other=*float16"]
+  kinds: [precision_values]
+  cure: widen
+
+- id: integers-wrap-before-a-later-step
+  cause: A product of narrow integers wraps, and the `relu` after it then acts on the wrapped number.
+  owner: eager
+  by_design: true
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    x = torch.full([1, 1], 12).char()
+    assert torch._addmm_activation(x[0] * 0, x, x) != 0, "cut off"  # raises: cut off
+  ops: [_addmm_activation.default, rnn_relu.data, rnn_relu.input, rnn_relu_cell.default]
+  cases: [dtype=int8, dtype=int16, dtype=int32]
+  kinds: [precision_values]

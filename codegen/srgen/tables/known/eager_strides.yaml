@@ -139,7 +139,7 @@
     - ops: [_embedding_bag.default, _embedding_bag_forward_only.default]
       cases: ["layout*"]
       kinds: [layout_refusal]
-      message: Expected idx >= 0
+      message: Expected idx >= 0|Expected i < index_size|offsets\[-1\] can not be greater
     - ops: [_embedding_bag_dense_backward.default]
       trigger: strided_input(bag_size)
       example: arg.mode=1,layout=stepped
@@ -336,6 +336,17 @@
       message: only for axis = 0 or 1
       example: layout.self=channels_last_slice,arg.axis=2
     - {ops: [instance_norm.default], message: a single memory location}
+    # These show only beside another argument.
+    - ops: [_scaled_mm.default, _scaled_mm_v2.default]
+      message: should be contiguous|scale_.\.stride
+      intermittent: true
+    - ops: [_unsafe_view.default, view.default, view_as.default]
+      message: *view
+      intermittent: true
+    - ops: [contiguous.default]
+      cases: [arg.memory_format=preserve_format]
+      message: preserve memory format is unsupported
+      intermittent: true
 
 - id: lazy-bits-on-several-written-tensors
   cause: The fallback for a neg or conj bit serves neither a written list nor two written tensors.
@@ -359,3 +370,60 @@
     - _native_batch_norm_legit.default
     - fused_moving_avg_obs_fake_quant.default
     - rrelu_with_noise.default
+
+- id: batch-norm-backward-weight-stride
+  cause: For a matrix or a channels-last input, the kernel reads the weight as if it were contiguous.
+  owner: eager
+  reproducer: |
+    x, one = torch.randn(7, 11), ones(11)
+    backward = lambda weight: aten.native_batch_norm_backward(x, x, weight, *[one] * 4, True, 0.1, [True] * 3)
+    assert_close(backward(stepped(one))[0], backward(one)[0])  # raises: not close
+  ops: [_batch_norm_impl_index_backward.default, batch_norm_backward.default, native_batch_norm_backward.default]
+  trigger: strided_input(weight)
+  kinds: *wrong
+  cure: contiguous(weight)
+  intermittent: true # it takes a pair of terms
+
+- id: flattening-by-view
+  cause: These ops flatten an input with `view`, in place of `reshape`.
+  owner: eager
+  reproducer:
+    - |
+      torch.take_along_dim(ones(2, 3).t(), torch.tensor([0]))  # raises: view size
+    - |
+      ones(2, 3, 2, 2).transpose(0, 1).matrix_exp()  # raises: view size
+  ops: [linalg_matrix_exp.default, matrix_exp.default, take_along_dim.default]
+  cases: ["layout*"]
+  kinds: [layout_refusal]
+  silent: false
+  message: *view
+  intermittent: true # it takes a pair of terms
+
+- id: max-pool3d-refuses-channels-last
+  cause: A channels-last input is refused if it has no batch, or more positions than its integer dtype can count.
+  owner: eager
+  reproducer:
+    - |
+      aten.max_pool3d(ones(2, 3, 5, 7).permute(0, 3, 1, 2), [1] * 3)  # raises: Unsupported memory format
+    - |
+      x = ones(1, 2, 3, 7, 11).char().contiguous(memory_format=torch.channels_last_3d)
+      aten.max_pool3d(x, [1] * 3)  # raises: numeric_limits
+  ops: [max_pool3d.default, max_pool3d_with_indices.default, max_pool3d_with_indices_backward.default]
+  cases: ["layout*=channels_last*"]
+  kinds: [layout_refusal]
+  silent: false
+  message: Unsupported memory format|numeric_limits<integer_t>
+  intermittent: true # it takes a pair of terms
+
+- id: scatter-refuses-an-expanded-int32-index
+  cause: The fast path for an expanded index reads it as int64, though the op takes int32.
+  owner: eager
+  reproducer: |
+    index = torch.zeros(7, 1).int().expand(7, 17)
+    ones(5, 17).scatter_add(0, index, ones(7, 17))  # raises: expected scalar type Long
+  ops: [gather.default, scatter_add.default, scatter_reduce.two]
+  cases: [index=int32]
+  kinds: [layout_refusal]
+  silent: false
+  message: expected scalar type Long but found Int
+  intermittent: true # it takes a pair of terms

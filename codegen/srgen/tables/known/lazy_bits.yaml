@@ -68,3 +68,5 @@
         copy_variants_of_an_input, dtype_changes_for_maybe_copy, dtype_changes_for_to_copy,
         tensor_expressions,
       ]
+    - programs: ["always_copy*", "maybe_copy*"]
+      intermittent: true # only a conversion from half precision shows it

@@ -19,6 +19,7 @@
   trigger: strided_input
   kinds: [meta_strides]
   cure: contiguous
+  where: [{}, {ops: [pad.default], cases: ["arg.mode=re*"], intermittent: true}]
 
 - id: composite-takes-another-path-on-meta
   cause: The op is built of other ops on meta than on the CPU, and those lay their result out otherwise.

@@ -12,3 +12,16 @@
   trigger: strided_input
   cure: contiguous
   kinds: [strides]
+
+- id: stack-comes-out-channels-last
+  cause: The kernel joins the inputs with a new dimension of size 1, which may make them look channels-last.
+  owner: runtime
+  reproducer: |
+    x = ones(3, 7, 5).mT
+    result = run("def f(xs: List[Tensor]): return torch.stack(xs, 2)", [x, x])
+    assert result.is_contiguous(), result.stride()  # raises: (70, 1, 35, 5)
+  ops: [stack.default]
+  trigger: strided_input
+  cure: contiguous
+  kinds: [strides]
+  intermittent: true # it takes a pair of terms

@@ -59,6 +59,15 @@ bool is_extreme(double size, at::ScalarType dtype) {
 
 bool has_extreme_values(const Values& values) { return any_number(values, is_extreme); }
 
+double largest_finite_float(const Values& values) {
+  double largest = 0;
+  any_number(values, [&](double size, at::ScalarType dtype) {
+    if (at::isFloatingType(dtype) && std::isfinite(size)) largest = std::max(largest, size);
+    return false;
+  });
+  return largest;
+}
+
 bool has_integers_past(const Values& values, const std::function<double(at::ScalarType)>& limit) {
   return any_number(values, [&](double size, at::ScalarType dtype) {
     return at::isIntegralType(dtype, /*includeBool=*/false) && size > limit(dtype);

@@ -14,6 +14,7 @@ void scatter_extremes(const Tensor& tensor, Random random);
 bool is_extreme(double size, at::ScalarType dtype);
 bool has_extreme_values(const Values& values);
 bool has_non_finite_values(const Values& values);
+double largest_finite_float(const Values& values);
 bool has_integers_past(const Values& values, const std::function<double(at::ScalarType)>& limit);
 // Whether each number of `value` is 0, or has the magnitude of one of `values`.
 bool are_among(const IValue& value, const Values& values);

@@ -196,6 +196,8 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
   const double drift = kTimesTypicalError * conditioning.longest * epsilon_of(at::kFloat);
   // What cancels inside a kernel has the error of its terms, which need not be its neighbours.
   const double of_cancelling = std::max(slack, drift) * neighbours.of(HUGE_VAL).magnitude;
+  const double of_largest_term =
+      kTimesTypicalError * epsilon_of(conditioning.narrowest) * conditioning.largest_term;
   int64_t strays = 0;
   const auto of_element = [&](int64_t i) {
     if (is_close(got[i], rounded[i], usual_tolerance(dtype))) return Agreement::kUsual;
@@ -221,7 +223,11 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
     const double explained = std::max({kTimesOwnError * std::abs(far[i] - exact[i]),
                                        kTimesTypicalError * typical.error, drift * magnitude});
     if (error > explained) {
-      const bool may_cancel = conditioning.does_arithmetic && error <= of_cancelling;
+      // Equal terms are nudged alike, so no nudge shows what rounding leaves of their difference.
+      const bool is_left_of_zero =
+          std::abs(exact[i]) <= epsilon_of(at::kFloat) * error && error <= of_largest_term;
+      const bool may_cancel =
+          conditioning.does_arithmetic && (error <= of_cancelling || is_left_of_zero);
       const bool is_a_stray = conditioning.does_arithmetic && error <= ceiling * magnitude &&
                               ++strays * kElementsForAStray <= count;
       return may_cancel || is_a_stray ? Agreement::kTooUnsteady : Agreement::kWrong;

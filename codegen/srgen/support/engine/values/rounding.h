@@ -31,6 +31,7 @@ struct Conditioning {
   Values nudged{};               // its precise results for inputs that nudged() has moved
   bool does_arithmetic = false;  // else it only picks or moves values, and rounds nothing
   bool may_overflow = false;     // on the way to a result that is in range
+  double largest_term = 0;       // among the inputs, if it combines several elements
 };
 
 // For a result that has no peer in its own precision. An integer may have wrapped.

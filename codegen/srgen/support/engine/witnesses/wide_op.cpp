@@ -68,6 +68,8 @@ Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
   if (unaided != Agreement::kWrong) return unaided;
   conditioning.does_arithmetic = !only_moves_values(result);
   conditioning.may_overflow = conditioning.does_arithmetic && has_extreme_values(inputs);
+  if (!is_pointwise(evidence_.trial.program))
+    conditioning.largest_term = largest_finite_float(inputs);
   if (conditioning.does_arithmetic && is_out_of_range(actual, precise))
     return Agreement::kTooUnsteady;
   try {
@@ -148,6 +150,10 @@ bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const 
     return narrowest_ == at::kHalf && one.isScalar() &&
            std::abs(one.toScalar().toComplexDouble()) > 0x1p16;
   };
+  // In a sum of squares, or with no sign in any difference.
+  const auto least_that_wraps = [&](at::ScalarType dtype) {
+    return dtype == at::kByte ? 0 : std::sqrt(largest_of(dtype) / std::max<double>(longest_, 1));
+  };
   // How far an infinity spreads depends on whether a weight rounds to zero.
   const auto has_its_shape = [&](const Tensor& input) {
     return actual.isTensor() && is_plain(input) && is_plain(actual.toTensor()) &&
@@ -157,7 +163,7 @@ bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const 
                           has_non_finite_values(inputs) && has_non_finite_values({actual}) &&
                           has_non_finite_values({precise});
   return may_spread || has_extreme_values(inputs) || std::ranges::any_of(inputs, overflows_half) ||
-         has_integers_past(inputs, [](auto dtype) { return std::sqrt(largest_of(dtype)); }) ||
+         has_integers_past(inputs, least_that_wraps) ||
          (has_non_finite_values({rounded_like(actual, precise)}) &&
           !has_non_finite_values({precise}));
 }
