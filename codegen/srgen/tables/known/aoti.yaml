@@ -181,3 +181,27 @@
   kinds: [values]
   gives: half_the_digits
   cure: {grad_output: "clamp(grad_output, -100, 100)"}
+
+- id: aoti-expand-takes-no-implicit
+  cause: Inductor's lowering of `expand` lacks the argument `implicit`.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: aten.expand(x, [2], implicit=True) + 1, ones(1))  # raises: 'implicit'
+  ops: [expand.default]
+  trigger: implicit
+  kinds: [compiler_error]
+  message: unexpected keyword argument 'implicit'
+
+- id: aoti-samples-zero-at-nan
+  cause: At a coordinate that is not finite, `grid_sampler_2d` gives the padding's 0, and eager NaN.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    sample = partial(F.grid_sample, align_corners=False)
+    check(aoti, sample, ones(1, 1, 2, 2), torch.full([1, 1, 1, 2], nan))  # raises: not close
+  ops: [grid_sampler_2d.default]
+  trigger: non_finite(grid)
+  kinds: [values]
+  gives: grid_sampler_2d(nan_to_num(input), nan_to_num(grid, 9, 9, 9), interpolation_mode, padding_mode, align_corners)
+  cure: tame(grid)
