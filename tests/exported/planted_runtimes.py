@@ -2,6 +2,7 @@
 
 import os
 import signal
+from functools import partial
 
 import torch
 from torch.utils._pytree import tree_leaves, tree_map_only
@@ -11,6 +12,16 @@ aten = torch.ops.aten
 
 def sound(program):
     return program.module()
+
+
+def with_no_truth_value(program):
+    """As what torch.compile gives has none."""
+
+    class Compiled(partial):
+        def __len__(self):
+            raise TypeError("it has no length")
+
+    return Compiled(program.module())
 
 
 def replacing(program, kernels):

@@ -47,6 +47,11 @@ def test_each_way_to_go_wrong_is_told_apart(harness, own):
     assert "it cannot be exported" in done.op("is_nonzero")["reason"]
 
 
+def test_a_runtime_may_give_any_callable(harness, own):
+    options = ("--ops", named("sin"), "--case", "base")
+    assert harness("test", "--runtime", own("with_no_truth_value"), *options).status == 0
+
+
 def test_a_batch_is_split_until_only_the_faulty_cases_fail(harness, own):
     done = harness("test", "--runtime", own("unruly"), "--ops", named("neg", "cos"))
     for op in ("neg", "cos"):

@@ -270,7 +270,14 @@ void fail_to_recover_from(const Call& call, int run) {
   call.remembered = Tensor();
 }
 
+// As if the first op that a process calls had damaged it for the others.
+void fail_after_another_op(const Call& call) {
+  static const c10::Symbol first = call.node.node()->kind();
+  call.wrong_if(call.node.node()->kind() != first);
+}
+
 const std::map<std::string, Fault> kFaults = {
+    {"damaged_by_another_op", {"aten::sin aten::cos", fail_after_another_op}},
     {"after_an_op", {"aten::sin", [](auto& c) { c.wrong_if(follows_an_op(c) && c.run > 0); }}},
     {"in_a_loop", {"aten::cumsum", [](auto& c) { c.wrong_if(is_in_a_loop(c)); }}},
     {"harms_intermediate", {"aten::atan2", harm_a_shared_intermediate}},

@@ -76,6 +76,11 @@ def test_a_crash_costs_one_case(with_fault, fault, words):
     assert_one_case_is_lost(with_fault(fault, "sin"), "crashed", words)
 
 
+def test_what_one_op_leaves_in_a_worker_fails_no_other(with_fault):
+    done = with_fault("damaged_by_another_op", "cos.default,sin", "--case", "base", "--jobs", 1)
+    assert [op["status"] for op in done.report["ops"]] == ["passed", "passed"]
+
+
 def test_a_hang_costs_one_case(with_fault, with_time_enough):
     def check(seconds):
         done = with_fault("hang", "sin", "--timeout", seconds)

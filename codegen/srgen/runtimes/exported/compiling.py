@@ -90,7 +90,7 @@ class Compiler:
 
     def _results(self, compiled: _Compiled, given: dict[Slot, list[Any]]) -> dict[Slot, list[Any]]:
         inputs = [one for slot in compiled.slots for one in given.get(slot, self._stand_ins[slot])]
-        assert compiled.prepared
+        assert compiled.prepared is not None
         try:
             outputs = tree_leaves(compiled.prepared(*inputs))
         except Exception as error:

@@ -189,7 +189,7 @@
   reproducer: |
     check(aoti, lambda x: aten.expand(x, [2], implicit=True) + 1, ones(1))  # raises: 'implicit'
   ops: [expand.default]
-  trigger: implicit
+  trigger: implicit == True
   kinds: [compiler_error]
   message: unexpected keyword argument 'implicit'
 
@@ -205,3 +205,16 @@
   kinds: [values]
   gives: grid_sampler_2d(nan_to_num(input), nan_to_num(grid, 9, 9, 9), interpolation_mode, padding_mode, align_corners)
   cure: tame(grid)
+
+- id: aoti-min-of-bools-gives-the-largests-index
+  cause: Along a dynamic dimension, `min` of a bool tensor gives the indices of `max`.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    x = tensor([[False, True], [True, False], [True, True]])
+    check(aoti, lambda x: x.min(0).indices, x, dims=({0: up_to_nine},))  # raises: not equal
+  ops: [min.dim]
+  cases: [dtype=bool]
+  kinds: [values]
+  gives: "[amin(self, [dim], keepdim), argmax(to(self, uint8), dim, keepdim)]"
+  cure: {self: "to(self, uint8)"}
