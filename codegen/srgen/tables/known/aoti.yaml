@@ -53,14 +53,18 @@
   cure: {self: "to(self, bool)"}
 
 - id: aoti-batch-statistics-in-the-inputs-dtype
-  cause: With a half-precision input and float32 weights, `batch_norm`'s statistics get the input's dtype.
+  cause: With a half-precision input and float32 weights, a norm's statistics get the input's dtype.
   owner: aoti
   runtime: aoti
   reproducer: |
     def norm(x, weight):
         return aten._native_batch_norm_legit(x, weight, weight, True, 0.1, 1e-5)
     check(aoti, norm, ones(3, 2).half(), ones(2))  # raises: dtype
-  ops: [_native_batch_norm_legit.no_stats, _native_batch_norm_legit_no_training.default]
+  ops:
+    - _native_batch_norm_legit.no_stats
+    - _native_batch_norm_legit_no_training.default
+    - native_group_norm.default
+    - native_layer_norm.default
   cases: ["dtype.input=*float16"]
   kinds: [dtype]
   message: "result [12]: dtype"
@@ -77,7 +81,7 @@
     def norm(x, mean, variance):
         return F.batch_norm(x, mean, variance)
     check(aoti, norm, tensor([[3e38]]), tensor([-3e38]), tensor([100.0]))  # raises: not close
-  ops: [_native_batch_norm_legit_no_training.default]
+  ops: [_native_batch_norm_legit_no_training.default, native_layer_norm.default]
   trigger: extreme
   kinds: [values]
   unpredictable: it depends on the order of the work
@@ -218,3 +222,55 @@
   kinds: [values]
   gives: "[amin(self, [dim], keepdim), argmax(to(self, uint8), dim, keepdim)]"
   cure: {self: "to(self, uint8)"}
+
+- id: aoti-dropout-takes-none-for-inference
+  cause: With `train=None`, `native_dropout` drops nothing, where eager takes that for training.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: aten.native_dropout(x, 1.0, None), ones(4))  # raises: not close
+  ops: [native_dropout.default]
+  trigger: train == None
+  kinds: [values]
+  message: its random numbers are not distributed
+  unpredictable: the right result is random
+  cure: {train: true}
+
+- id: aoti-mean-of-nothing-is-nan
+  cause: Over no elements, a norm's statistics are NaN, where eager gives a mean of 0.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    mean = lambda x: torch.native_layer_norm(x, [0], None, None, 1e-5)[1]
+    check(aoti, mean, ones(2, 0))  # raises: not close
+  ops: [native_group_norm.default, native_layer_norm.default]
+  trigger: empty_input(input)
+  kinds: [values]
+  message: 'result [12]: element \[[^\]]*\] is -?nan'
+  unpredictable: the statistics of nothing have no value
+  cure: null # an empty result has nothing else to be wrong in
+
+- id: aoti-power-of-a-number-is-float
+  cause: An integer to the power of an integer tensor is float32, where eager keeps the tensor's dtype.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: 2**x, tensor([3]))  # raises: dtype
+  ops: [pow.Scalar]
+  cases: ["dtype=*int*", dtype=bool]
+  kinds: [dtype]
+  message: dtype is float32
+  unpredictable: past 24 bits it also rounds, and it does not wrap
+  cure: {exponent: "to(exponent, float32)"}
+
+- id: aoti-compiles-no-product-of-bools
+  cause: "`prod` with `dtype=torch.bool` fails an assertion in Inductor."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda x: x.prod(dtype=torch.bool), ones(40))  # raises: AssertionError
+  ops: [prod.default, prod.dim_int]
+  cases: [arg.dtype=bool]
+  kinds: [compiler_error]
+  message: "InductorError: AssertionError"
