@@ -9,7 +9,7 @@
   ops: [add.Scalar, sub.Scalar]
   trigger: alpha != 1
   kinds: [compiler_error]
-  message: takes 2 positional arguments
+  message: takes [23] positional arguments
 
 - id: aoti-floor-divide
   cause: "`floor_divide` of floats is the floor of the quotient, where eager starts from `fmod`."
@@ -183,7 +183,7 @@
   ops: [avg_pool2d_backward.default]
   cases: ["dtype=int64,values=extreme"]
   kinds: [values]
-  gives: half_the_digits
+  unpredictable: the rounded terms may also overflow
   cure: {grad_output: "clamp(grad_output, -100, 100)"}
 
 - id: aoti-expand-takes-no-implicit
@@ -207,7 +207,8 @@
   ops: [grid_sampler_2d.default]
   trigger: non_finite(grid)
   kinds: [values]
-  gives: grid_sampler_2d(nan_to_num(input), nan_to_num(grid, 9, 9, 9), interpolation_mode, padding_mode, align_corners)
+  message: is -?0, expected -?nan
+  unpredictable: it is 0 or NaN, by what the input holds at the corner that stands in for the padding
   cure: tame(grid)
 
 - id: aoti-min-of-bools-gives-the-largests-index
@@ -274,3 +275,102 @@
   cases: [arg.dtype=bool]
   kinds: [compiler_error]
   message: "InductorError: AssertionError"
+
+- id: aoti-remainder-by-infinity-is-nan
+  cause: "`remainder` of floats is `a - b * floor(a / b)`, which is NaN for an infinite divisor."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, torch.remainder, ones(16), torch.full([16], inf))  # raises: not close
+  ops: [remainder.Tensor]
+  trigger: non_finite(other)
+  kinds: [values]
+  gives: self - other * floor(div(self, other))
+  cure: {self: "clamp(nan_to_num(self), -100, 100)", other: ones_like(other)}
+
+- id: aoti-compiles-no-complex-scalar-tensor
+  cause: "`scalar_tensor` with a complex dtype fails an assertion in Inductor."
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    check(aoti, lambda _: torch.scalar_tensor(3.5, dtype=torch.complex64), ones(1))  # raises: AssertionError
+  ops: [scalar_tensor.default]
+  cases: ["arg.dtype=complex*"]
+  kinds: [compiler_error]
+  message: "InductorError: AssertionError"
+
+- id: aoti-scatters-sums-in-half
+  cause: The generated code rounds a scattered sum to half precision at each step, where eager sums in float32.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    torch.set_num_threads(1)  # with more, Inductor calls eager's kernel
+    x, index = tensor([2048.0]).half(), zeros(64).long()
+    check(aoti, lambda x, index, src: x.scatter_add(0, index, src), x, index, ones(64).half())  # raises: not close
+  ops: [scatter_add.default, scatter_reduce.two]
+  trigger: half_precision
+  kinds: [values]
+  gives: half_the_digits
+  cure: widen
+
+- id: aoti-upsamples-bytes-in-floats
+  cause: Bilinear upsampling of uint8 rounds once, where eager rounds after each direction, so it may be off by one.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    x = (torch.arange(35) * 7 % 11).byte().view(1, 1, 5, 7)
+    check(aoti, partial(F.interpolate, size=[7, 17], mode="bilinear"), x)  # raises: not equal
+  ops: [upsample_bilinear2d.vec]
+  cases: [dtype=uint8]
+  kinds: [values]
+  message: "largest absolute difference 1 at"
+  unpredictable: it is one more or one less
+  cure: {input: "to(input, float32)"}
+  intermittent: true # eager's kernel depends on the processor
+
+- id: aoti-pool-picks-the-first-nan
+  cause: If a window holds several NaNs, max pooling gives the index of the first, and eager that of the last.
+  owner: aoti
+  by_design: true
+  runtime: aoti
+  reproducer: |
+    pool = lambda x: aten.max_pool2d_with_indices(x, [1, 2])
+    check(aoti, pool, torch.full([1, 1, 2], nan))  # raises: not equal
+  ops: [max_pool2d_with_indices.default]
+  trigger: self != self
+  kinds: [values]
+  message: "result 1: "
+  unpredictable: either is the index of a NaN
+  cure: tame
+
+- id: aoti-pool-points-into-the-padding
+  cause: If a window holds only the smallest integer, max pooling gives the index of its padding, which may be negative.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    pool = lambda x: aten.max_pool2d_with_indices(x, [2, 2], [2, 2], [1, 1])
+    check(aoti, pool, torch.full([1, 1, 1], -128).char())  # raises: not equal
+  ops: [max_pool2d_with_indices.default]
+  cases: ["dtype=*int*"]
+  trigger: self == neg(self)
+  kinds: [values]
+  message: "result 1: "
+  unpredictable: the index is outside the input
+  cure: {self: "clamp(self, 1, 100)"}
+  intermittent: true # it depends on the drawn values
+
+- id: aoti-samples-a-corner-times-zero
+  cause: Outside the image, `grid_sampler_2d` takes the first pixel times 0, which is NaN if that is not finite.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    sample = partial(F.grid_sample, align_corners=False)
+    check(aoti, sample, tensor([[[[inf, 1], [1, 1]]]]), torch.full([1, 1, 1, 2], 9.0))  # raises: not close
+  ops: [grid_sampler_2d.default]
+  trigger: non_finite(input)
+  kinds: [values]
+  message: is -?nan, expected
+  unpredictable: each sample that touches the padding is NaN
+  cure: tame(input)
+  intermittent: true # it depends on the drawn values

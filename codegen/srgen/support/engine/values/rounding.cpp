@@ -18,7 +18,7 @@ constexpr double kErrorOfNoise = 0.1;
 // A kernel rounds many times on the way, and an input that is nudged stands for some of that.
 constexpr double kRoundingsInAKernel = 256;
 constexpr double kNudgesInTheSlack = 16;
-// One element in so many may have an error below the ceiling that no nudge explains.
+// One element in so many may have an error that its own nudges do not explain.
 constexpr int64_t kElementsForAStray = 50;
 
 // Half of the dtype's digits. A float64 that has an error was made from narrower values.
@@ -198,6 +198,9 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
   const double of_cancelling = std::max(slack, drift) * neighbours.of(HUGE_VAL).magnitude;
   const double of_largest_term =
       kTimesTypicalError * epsilon_of(conditioning.narrowest) * conditioning.largest_term;
+  // In a recurrence a few nudges show how far an element may be thrown, but not which will be.
+  const double of_chaos = conditioning.largest_term > 0 ? neighbours.of(HUGE_VAL).largest_error : 0;
+  const int64_t most_strays = std::max<int64_t>(count / kElementsForAStray, count > 1);
   int64_t strays = 0;
   const auto of_element = [&](int64_t i) {
     if (is_close(got[i], rounded[i], usual_tolerance(dtype))) return Agreement::kUsual;
@@ -228,8 +231,9 @@ Agreement agreement_of_one_op(const Tensor& actual, const Tensor& precise,
           std::abs(exact[i]) <= epsilon_of(at::kFloat) * error && error <= of_largest_term;
       const bool may_cancel =
           conditioning.does_arithmetic && (error <= of_cancelling || is_left_of_zero);
-      const bool is_a_stray = conditioning.does_arithmetic && error <= ceiling * magnitude &&
-                              ++strays * kElementsForAStray <= count;
+      const bool is_a_stray = conditioning.does_arithmetic &&
+                              error <= std::max(ceiling * magnitude, of_chaos) &&
+                              ++strays <= most_strays;
       return may_cancel || is_a_stray ? Agreement::kTooUnsteady : Agreement::kWrong;
     }
     return error <= ceiling * magnitude ? Agreement::kRounded : Agreement::kTooUnsteady;
