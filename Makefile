@@ -22,7 +22,7 @@ sweep: setup  ## The checks that take too long for every change
 	@sh scripts/system-packages.sh debuggers
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m sweep
 
-sweep-runtimes: setup  ## Core ATen on each runtime of exported programs, which takes about two hours
+sweep-runtimes: setup  ## Core ATen on each runtime of exported programs, which takes about three hours
 	status=0; for runtime in decomposed pte xnnpack aoti; do \
 	  $(BIN)/srgen test --runtime $$runtime --json build/$$runtime.json || status=1; \
 	done; exit $$status

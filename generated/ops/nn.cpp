@@ -24,6 +24,10 @@ SRGEN_OP(_nnpack_spatial_convolution, "_nnpack_spatial_convolution",
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank"), slice(list(2, 3, 1), -arg("rank"), None)));
   op.only_on("cpu");
+  op.known({.id = "nnpack-kernel-larger-than-input",
+            .cases = {"*"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = (aten("size")(arg("weight"))[-1] > (aten("size")(arg("input"))[-1] + (2 * arg("padding")[-1]))) + (aten("size")(arg("weight"))[-2] > (aten("size")(arg("input"))[-2] + (2 * arg("padding")[0])))});
   op.known({.id = "nnpack-conv-unchecked",
             .cases = {"invalid.bias=empty", "invalid.input=no_dims", "invalid.padding=no_items", "invalid.stride=*"},
             .kinds = {"eager_crash"}, .excepted = {"invalid.stride=negative"}});

@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from srgen.errors import SrgenError
+from srgen.harness.torch_install import installed_native_yaml
+from srgen.report.families import families_of
 from srgen.report.junit import results_junit
 from srgen.report.rerun import Rerun
 from srgen.report.stored.compare import compare
@@ -14,6 +16,7 @@ from srgen.report.stored.merge import merge, missing_shards
 from srgen.report.stored.reader import read_results
 from srgen.report.stored.writer import results_json
 from srgen.report.terminal import print_totals
+from srgen.schema.reader import read_schema
 
 
 def build_of(*paths):
@@ -85,6 +88,11 @@ def test_devices_layouts_and_seeds_stay_apart(samples, write):
     runs = build_of(*paths).suites
     assert len({run.label for run in runs}) == 4
     assert read_results(write("merged.json", results_json(runs))) == runs
+
+
+def test_a_row_about_a_witness_gives_no_op_its_family():
+    families = families_of(read_schema([installed_native_yaml()]))
+    assert [families[op] for op in ("upsample_nearest2d", "slogdet")] == ["upsampling", "linalg"]
 
 
 def test_a_case_that_was_timed_twice_keeps_both_samples(samples):

@@ -7,7 +7,7 @@ from srgen.schema.declarations import Overload, Schema
 from srgen.tables.loader import load_tables
 
 OTHER = "other"
-_TABLES_ACROSS_FAMILIES = ("derived", "devices", "ragged", "releases")
+_TABLES_ACROSS_FAMILIES = ("derived", "devices", "ragged", "releases", "witnesses")
 
 # For the ops that need no row. The first match wins, and names come before tags.
 _BY_NAME = {

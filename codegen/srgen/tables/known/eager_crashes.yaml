@@ -182,6 +182,12 @@
 
 
     assert_survives(convolve)  # raises: crashed
+  ops: [_nnpack_spatial_convolution.default]
+  trigger: >-
+    (size(weight)[-1] > size(input)[-1] + 2 * padding[-1])
+    + (size(weight)[-2] > size(input)[-2] + 2 * padding[0])
+  kinds: [eager_crash]
+  intermittent: true # it takes a pair of terms
 
 - id: int8-matmul-needs-alignment
   cause: >-
