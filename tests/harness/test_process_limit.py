@@ -20,7 +20,7 @@ def no_more_processes(tmp_path_factory):
 @pytest.mark.parametrize("forks", [0, 1])
 @pytest.mark.parametrize("command", ["test", "fuzz"])
 def test_a_failed_fork_is_named_and_signals_nobody(
-    harness, no_more_processes, tmp_path, command, forks
+    harness, no_more_processes, planted, tmp_path, command, forks
 ):
     stray_signal = tmp_path / "stray"
     done = harness(
@@ -28,6 +28,9 @@ def test_a_failed_fork_is_named_and_signals_nobody(
         "--ops=cos.default,sin.default,tan.default",
         "--jobs=1",
         "--case=base" if command == "test" else "--examples=3",
+        f"--load={planted}",
+        SRGEN_FAULT="always",  # so that the second op needs a second worker
+        SRGEN_FAULT_OPS="aten::cos aten::sin aten::tan",
         LD_PRELOAD=str(no_more_processes),
         FORKS_ALLOWED=str(forks),
         STRAY_SIGNAL=str(stray_signal),

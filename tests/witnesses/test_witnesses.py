@@ -26,7 +26,7 @@ OTHER_FORMS = ["hardswish_", "cumsum_", "tril_", "addmm_", "_foreach_sin"]
         ("float16", FUNCTIONAL, "dtype=float16", "precision_values"),
         ("last_element", ["var.correction", "linalg_vector_norm"], "shape=odd", "precision_values"),
         ("last_element", ["var.correction", "linalg_vector_norm"], "base", "precision_values"),
-        ("zeros", ["cumprod", "prod.dim_int"], "values=zeros", "precision_values"),
+        ("zeros", ["var.correction", "std.correction"], "layout=expanded", "precision_values"),
         ("largest", ["flip", "amax"], "values=extreme", "precision_values"),
     ],
 )
