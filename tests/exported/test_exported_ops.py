@@ -103,11 +103,17 @@ def test_aoti_gives_a_number_back_as_a_number(harness):
     assert done.op("_local_scalar_dense")["status"] == "passed", done.stdout
 
 
+# No input avoids it, so it does excuse any values. `--runtime executorch` tests the same kernel.
+ADDS_TO_STALE_MEMORY = "et-max-pool-gradient-is-not-cleared"
+
+
 def excuses_for_wrong_values(runtime):
     """The built-in scopes of that runtime, as entries that hold for any of its kernels."""
     for file in sorted(BUILTIN_DIVERGENCES.glob("*.yaml")):
         for entry in yaml.safe_load(file.read_text()):
             for scope in (entry | one for one in entry.get("where", [{}])):
+                if (scope["id"], scope.get("runtime")) == (ADDS_TO_STALE_MEMORY, "pte"):
+                    continue
                 if scope.get("runtime") == runtime and "values" in scope.get("kinds", ()):
                     yield {key: scope[key] for key in scope.keys() - {"where", "kernel", "release"}}
 
