@@ -66,6 +66,9 @@ SRGEN_OP(gather_backward, "gather_backward",
   op.in_case("expanded_index", "index", aten("expand")(randint(0, m, n, 1), list(n, 17)));
   op.in_case("longer_index", "index", randint(0, arg("extent"), 2 * shape[0], slice(shape, 1, None)));
   op.uses_atomics();
+  op.known({.id = "scatter-refuses-an-expanded-int32-index",
+            .cases = {"index=int32"},
+            .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

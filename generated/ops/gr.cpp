@@ -252,10 +252,10 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.arg("align_corners", false);
   op.arg("output_mask", choice(list(true, true), list(false, true)));
   op.uses_atomics();
-  op.known({.id = "grid-sampler-backward-reflects-past-the-input",
+  op.known({.id = "grid-sampler-backward-writes-at-nan",
             .cases = {"*"},
             .kinds = {"eager_crash", "eager_overflow"}, .intermittent = true,
-            .trigger = (arg("padding_mode") == 2) * aten("logical_not")(aten("abs")(arg("grid")) < 1e+30)});
+            .trigger = (arg("padding_mode") != 0) * aten("logical_not")(aten("abs")(arg("grid")) < 1e+30)});
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,

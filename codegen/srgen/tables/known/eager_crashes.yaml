@@ -241,13 +241,14 @@
   message: bad_optional_access
   intermittent: true
 
-- id: grid-sampler-backward-reflects-past-the-input
-  cause: With reflection, a huge coordinate becomes NaN, and the gradient is written at the index that this gives.
+- id: grid-sampler-backward-writes-at-nan
+  cause: With border or reflection padding, the gradient is written at whatever index a NaN coordinate gives.
+  explanation: Reflection also turns a huge or infinite coordinate into NaN.
   owner: eager
   reproducer: |
     tensors = ones(1, 1, 1, 8), ones(1, 1, 5, 7), torch.tensor([torch.inf, 0]).repeat(1, 1, 8, 1)
     assert_survives(lambda: aten.grid_sampler_2d_backward(*tensors, 0, 2, False, [True] * 2))  # raises: crashed
   ops: [grid_sampler_2d_backward.default]
-  trigger: (padding_mode == 2) * logical_not(abs(grid) < 1e30)
+  trigger: (padding_mode != 0) * logical_not(abs(grid) < 1e30)
   kinds: [eager_crash, eager_overflow]
   intermittent: true # it takes a pair of terms

@@ -421,7 +421,7 @@
   reproducer: |
     index = torch.zeros(7, 1).int().expand(7, 17)
     ones(5, 17).scatter_add(0, index, ones(7, 17))  # raises: expected scalar type Long
-  ops: [gather.default, scatter_add.default, scatter_reduce.two]
+  ops: [gather.default, gather_backward.default, scatter_add.default, scatter_reduce.two]
   cases: [index=int32]
   kinds: [layout_refusal]
   silent: false
