@@ -276,7 +276,15 @@ void fail_after_another_op(const Call& call) {
   call.wrong_if(call.node.node()->kind() != first);
 }
 
+// It takes an earlier case in the same process.
+void fail_in_half_after_double(const Call& call) {
+  static bool has_seen_double = false;
+  has_seen_double |= is_double(call);
+  call.wrong_if(has_seen_double && call.input().scalar_type() == at::kHalf);
+}
+
 const std::map<std::string, Fault> kFaults = {
+    {"damaged_by_another_case", {"aten::sin", fail_in_half_after_double}},
     {"damaged_by_another_op", {"aten::sin aten::cos", fail_after_another_op}},
     {"after_an_op", {"aten::sin", [](auto& c) { c.wrong_if(follows_an_op(c) && c.run > 0); }}},
     {"in_a_loop", {"aten::cumsum", [](auto& c) { c.wrong_if(is_in_a_loop(c)); }}},

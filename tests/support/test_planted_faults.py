@@ -77,8 +77,13 @@ def test_a_crash_costs_one_case(with_fault, fault, words):
 
 
 def test_what_one_op_leaves_in_a_worker_fails_no_other(with_fault):
-    done = with_fault("damaged_by_another_op", "cos.default,sin", "--case", "base", "--jobs", 1)
-    assert [op["status"] for op in done.report["ops"]] == ["passed", "passed"]
+    done = with_fault("damaged_by_another_op", "cos.default,sin", "--jobs", 1)
+    assert [op["status"] for op in done.report["ops"]] == ["known", "known"]  # their lazy bits
+
+
+def test_a_fault_that_needs_an_earlier_case_outlives_a_new_worker(with_fault):
+    done = with_fault("damaged_by_another_case", "abs_.default,sin", "--jobs", 1)
+    assert done.failures("sin")["dtype=float16"] == "values"
 
 
 def test_a_hang_costs_one_case(with_fault, with_time_enough):

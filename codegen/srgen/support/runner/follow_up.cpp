@@ -18,13 +18,6 @@ std::string last_inputs(Worker& worker, const Request& request, int last_step) {
 
 Answer ask(Worker& worker, const Request& request) {
   if (!worker.settings().forks) return worker.exchange(request);
-  // What another op left behind must not fail this one. A device's context costs too much to renew.
-  if (worker.is_inherited() && worker.settings().device == "cpu") {
-    const Answer answer = worker.exchange(request);
-    if (answer.verdict.state != Verdict::kFailed || !answer.verdict.divergence.empty())
-      return answer;
-    worker.process().stop();
-  }
   const bool was_used = worker.process().is_alive();
   Answer answer = worker.exchange(request);
   Verdict& verdict = answer.verdict;

@@ -28,7 +28,20 @@ SubjectTest::SubjectTest(Spec spec, const TestOptions& options)
       lease_(spec_, options.settings, options.timeout_seconds),
       divergences_(divergences_here(spec_, options.settings)) {}
 
+// What another op left behind must not fail this one. All its cases are repeated, as a fault may
+// need the earlier ones; a lone case cannot be. A device's context costs too much to renew.
 TestResult SubjectTest::run(const std::string& only_case) {
+  if (worker_.is_inherited() && options_.settings.device == "cpu") {
+    if (only_case.empty()) {
+      const std::string status = run_once(only_case).status;
+      if (status == "passed" || status == "known" || status == "skipped") return result_;
+    }
+    worker_.process().stop();
+  }
+  return run_once(only_case);
+}
+
+const TestResult& SubjectTest::run_once(const std::string& only_case) {
   const auto start = std::chrono::steady_clock::now();
   result_ = {subject_};
   is_one_case_ = !only_case.empty();

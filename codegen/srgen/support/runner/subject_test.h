@@ -34,6 +34,7 @@ class SubjectTest {
  private:
   using Pairs = std::vector<std::pair<std::string, std::string>>;
 
+  const TestResult& run_once(const std::string& only_case);
   bool announce(const std::string& id);
   void announce_cases();
   void run_one(const std::string& id);

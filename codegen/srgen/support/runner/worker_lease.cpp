@@ -7,7 +7,7 @@ namespace {
 
 std::unique_ptr<Worker> idle_worker;
 
-// On the CPU, an op's first failure ends an inherited worker, and would end its batch too.
+// On the CPU a failing op runs twice, and a fork is nothing beside a compile.
 bool is_worth_keeping(const Spec& spec, const Settings& settings) {
   if (settings.device != "cpu") return spec.drawing.nodes == 0;
   return spec.is_op() && !described_runtime().compiles_in_batches;
