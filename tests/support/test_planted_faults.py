@@ -61,6 +61,12 @@ def test_combinations_find_a_fault_that_needs_two_conditions(with_fault):
     assert done.failures("sin")["dtype=float64,layout=stepped"] == "values"
 
 
+def test_a_pair_that_is_a_variation_too_runs_once(harness):
+    done = harness("test", "--ops", "remainder.Scalar", "--combinations", 3000, "--no-known")
+    failed = [failure["case"] for failure in done.op("remainder.Scalar")["failures"]]
+    assert failed.count("dtype=uint8,arg.other=-2") == 1
+
+
 def assert_one_case_is_lost(done, status, words):
     result = done.op("sin")
     assert len(result["failures"]) == 1

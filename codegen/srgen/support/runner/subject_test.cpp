@@ -356,8 +356,11 @@ void SubjectTest::run_combinations() {
     if (result.verdict.state == Verdict::kPassed) passing.push_back(result.id);
   }
   for (const auto& [one, other] : announced_pairs_ ? *announced_pairs_ : pairs_among(passing)) {
-    if (std::ranges::count(passing, one) && std::ranges::count(passing, other))
-      run_case(one + "," + other);
+    const std::string pair = one + "," + other;  // which an axis may have given as a variation
+    if (std::ranges::count(passing, one) && std::ranges::count(passing, other) &&
+        !std::ranges::count(result_.cases, pair, &CaseResult::id)) {
+      run_case(pair);
+    }
   }
 }
 
