@@ -35,6 +35,19 @@ void miss_the_zeros(const Tensor& input, Tensor& result) {
   if (has(input, at::kFloat)) result.masked_fill_(result.eq(0), 0.01);
 }
 
+// Its error is all rounding, and so moves with the rounding mode, but leaves only two digits.
+void cancel_a_large_offset(const Tensor& input, Tensor& result) {
+  if (has(input, at::kFloat)) result.add_(3e5).sub_(3e5);
+}
+
+// As in a softmax that subtracts no maximum. Rounded down, nothing overflows and the result is
+// right.
+void divide_two_overflows(const Tensor& input, Tensor& result) {
+  const Tensor huge = result.new_full({}, 1e30).square();
+  if (has(input, at::kFloat) && result.numel() > 1)
+    result.view({-1}).select(0, -1).mul_(huge.div(huge));
+}
+
 const std::map<std::string, Fault> kFaults = {
     {"always", [](auto&, auto& result) { stretch_if(true, result); }},
     {"permuted", [](auto& input, auto& result) { stretch_if(is_permuted(input), result); }},
@@ -42,8 +55,11 @@ const std::map<std::string, Fault> kFaults = {
      [](auto& input, auto& result) { stretch_if(has(input, at::kFloat), result, 1.001); }},
     {"float16", [](auto& input, auto& result) { stretch_if(has(input, at::kHalf), result, 1.1); }},
     {"int32", [](auto& input, auto& result) { has(input, at::kInt) && result.add_(1).defined(); }},
+    {"int8", [](auto& input, auto& result) { has(input, at::kChar) && result.add_(1).defined(); }},
     {"threads", [](auto&, auto& result) { stretch_if(at::get_num_threads() > 1, result); }},
     {"last_element", spoil_the_last_element},
+    {"unstable", cancel_a_large_offset},
+    {"overflow", divide_two_overflows},
     {"zeros", miss_the_zeros},
     {"largest", lose_the_largest},
     {"refuses_offsets", [](auto& input, auto&) { TORCH_CHECK(input.storage_offset() == 0); }},

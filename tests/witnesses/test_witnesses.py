@@ -28,6 +28,11 @@ OTHER_FORMS = ["hardswish_", "cumsum_", "tril_", "addmm_", "_foreach_sin"]
         ("last_element", ["var.correction", "linalg_vector_norm"], "base", "precision_values"),
         ("zeros", ["var.correction", "std.correction"], "layout=expanded", "precision_values"),
         ("largest", ["flip", "amax"], "values=extreme", "precision_values"),
+        # Behind the rounding modes, and an integer that wraps.
+        ("unstable", [*FUNCTIONAL, "special_airy_ai"], "base", "precision_values"),
+        ("overflow", ["var.correction", "upsample_bilinear2d"], "base", "precision_values"),
+        ("last_element", ["upsample_bilinear2d"], "shape=long,values=wide", "precision_values"),
+        ("int32", ["rsub.Scalar"], "dtype=int32,values=extreme", "precision_values"),
     ],
 )
 def test_a_fault_of_eager_is_caught_by_its_witness(with_fault, fault, ops, case, kind):
@@ -36,15 +41,38 @@ def test_a_fault_of_eager_is_caught_by_its_witness(with_fault, fault, ops, case,
 
 
 @pytest.mark.parametrize(
-    ("op", "case"),
+    ("op", "case", "seed"),
     [
-        ("gradient.tensorarrayint", "dtype=bfloat16,layout=expanded"),  # equal terms cancel
-        ("trapezoid.x", "dtype=uint8,values=ties"),  # a difference wraps
-        ("rnn_tanh_cell", "dtype=int8,values=ties"),  # a sum of small products wraps
+        ("gradient.tensorarrayint", "dtype=bfloat16,layout=expanded", 0),  # equal terms cancel
+        ("trapezoid.x", "dtype=uint8,values=ties", 0),  # a difference wraps
+        ("rnn_tanh_cell", "dtype=int8,values=ties", 0),  # a sum of small products wraps
+        ("upsample_bilinear2d.vec", "shape=long,values=wide", 801),  # a coordinate rounds
+        ("_scaled_dot_product_attention_math", "dtype.query=int64", 713),  # 0.9999999 is truncated
+        ("cov", "shape=ones", 707),  # 0 / 0, where either may be off by an ulp
+        ("nll_loss", "values=extreme,arg.self=choice1", 801),  # x * w / w moves no value
     ],
 )
-def test_what_is_lost_inside_a_sound_kernel_raises_no_alarm(with_fault, op, case):
-    assert with_fault(None, [op], "--case", case, "--no-known").op(op)["status"] == "passed"
+def test_what_is_lost_inside_a_sound_kernel_raises_no_alarm(with_fault, op, case, seed):
+    done = with_fault(None, [op], "--case", case, "--seed", seed, "--no-known")
+    assert (done.status, done.op(op)["status"]) == (0, "passed")
+
+
+def test_a_nan_that_both_layouts_give_is_not_blamed_on_the_layout(with_fault):
+    case = "dtype=complex64,shape=long"  # elsewhere they differ, by rounding
+    done = with_fault(None, ["lstm.input"], "--case", case, "--seed", 705, "--no-known")
+    assert done.failures("lstm.input") == {case: "precision_values"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "op", "case"),
+    [
+        ("int8", "index_reduce", "dtype=int8,values=wide"),
+        ("float16", "cosine_embedding_loss", "dtype=float16"),
+    ],
+)
+def test_a_gross_fault_is_caught_behind_an_entry_of_eagers(with_fault, fault, op, case):
+    assert with_fault(None, [op], "--case", case).status == 0
+    assert with_fault(fault, [op], "--case", case).status == 1
 
 
 def test_without_witnesses_such_a_fault_passes(with_fault):

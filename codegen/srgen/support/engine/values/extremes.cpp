@@ -77,8 +77,10 @@ bool has_integers_past(const Values& values, const std::function<double(at::Scal
 bool are_among(const IValue& value, const Values& values) {
   const auto key_of = [](double size) { return std::isnan(size) ? -1 : size; };
   std::unordered_set<double> sizes = {0};
-  any_number(values,
-             [&](double size, at::ScalarType) { return sizes.insert(key_of(size)), false; });
+  any_number(values, [&](double size, at::ScalarType dtype) {
+    if (dtype != at::kBool) sizes.insert(key_of(size));  // a mask's true is no source of a 1
+    return false;
+  });
   const bool is_all_zero =
       !any_number({value}, [](double size, at::ScalarType) { return size != 0; });
   return !is_all_zero && !any_number({value}, [&](double size, at::ScalarType) {

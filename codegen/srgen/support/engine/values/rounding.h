@@ -31,7 +31,11 @@ struct Conditioning {
   Values nudged{};               // its precise results for inputs that nudged() has moved
   bool does_arithmetic = false;  // else it only picks or moves values, and rounds nothing
   bool may_overflow = false;     // on the way to a result that is in range
-  double largest_term = 0;       // among the inputs, if it combines several elements
+  bool combines_elements = false;
+  double largest_term = 0;  // among the inputs, if it combines elements
+  // Its results in its own dtypes, in each of the processor's rounding modes. With these, a result
+  // is at best too unsteady.
+  Values rerounded{};
 };
 
 // For a result that has no peer in its own precision. An integer may have wrapped.

@@ -37,6 +37,25 @@ void require_defined_arithmetic(const Values& inputs) {
   }
 }
 
+// `one`, with the precise value wherever `other` has the same. An error that both make is for the
+// precision witness to find.
+IValue where_they_differ(const IValue& one, const IValue& other, const IValue& precise) {
+  const std::vector<Tensor> others = tensors_in(other), exact = tensors_in(precise);
+  if (others.size() != exact.size() || tensors_in(one).size() != exact.size()) return one;
+  size_t next = 0;
+  return map_tensors(one, [&](const Tensor& own) {
+    const size_t i = next++;
+    const auto is_alike = [&](const Tensor& peer) {
+      return holds_floats(peer) && peer.sizes() == own.sizes();
+    };
+    if (!holds_floats(own) || !is_alike(others[i]) || !is_alike(exact[i])) return own;
+    const at::ScalarType wide = own.is_complex() ? at::kComplexDouble : at::kDouble;
+    const Tensor ours = readable(own, wide);
+    const Tensor is_same = ours.isclose(readable(others[i], wide), 0, 0, /*equal_nan=*/true);
+    return readable(exact[i], wide).where(is_same, ours).to(own.scalar_type());
+  });
+}
+
 }  // namespace
 
 Testimony weigh(const Evidence& evidence, Kind kind, const std::string& own_name,
@@ -56,7 +75,9 @@ Testimony weigh(const Evidence& evidence, Kind kind, const std::string& own_name
     } catch (const Abstention&) {
       wide->keep_the_dtypes();
     }
-    const Agreement ours = wide->agreement_of(own[i], i), theirs = wide->agreement_of(others[i], i);
+    const IValue& precise = wide->results().at(i);
+    const Agreement ours = wide->agreement_of(where_they_differ(own[i], others[i], precise), i);
+    const Agreement theirs = wide->agreement_of(where_they_differ(others[i], own[i], precise), i);
     const Agreement worse = std::max(ours, theirs);
     if (worse != Agreement::kWrong) return {{}, worse == Agreement::kTooUnsteady};
     if (wide->is_wider() && other.takes_other_inputs && wide->agrees_with(other.way, i)) {

@@ -1,11 +1,16 @@
 #include "engine/witnesses/wide_op.h"
 
+#include <ATen/CPUGeneratorImpl.h>
+
 #include "engine/execute/float64.h"
+#include "engine/witnesses/rounding_modes.h"
 
 namespace srgen {
 namespace {
 
 constexpr int kNudges = 8;
+// Nine times in ten, x * w / w is x. So this many numbers must be seen before it is called a move.
+constexpr int64_t kNumbersThatShowArithmetic = 128;
 
 bool is_narrow_integer(at::ScalarType dtype) {
   return dtype == at::kChar || dtype == at::kByte || dtype == at::kShort || dtype == at::kInt;
@@ -68,8 +73,8 @@ Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
   if (unaided != Agreement::kWrong) return unaided;
   conditioning.does_arithmetic = !only_moves_values(result);
   conditioning.may_overflow = conditioning.does_arithmetic && has_extreme_values(inputs);
-  if (!is_pointwise(evidence_.trial.program))
-    conditioning.largest_term = largest_finite_float(inputs);
+  conditioning.combines_elements = !is_pointwise(evidence_.trial.program);
+  if (conditioning.combines_elements) conditioning.largest_term = largest_finite_float(inputs);
   if (conditioning.does_arithmetic && is_out_of_range(actual, precise))
     return Agreement::kTooUnsteady;
   try {
@@ -78,6 +83,10 @@ Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
     return Agreement::kTooUnsteady;  // the inputs are at the edge of what it takes
   }
   for (const Values& results : nudged_) conditioning.nudged.push_back(results.at(result));
+  const Agreement aided = agreement_with_float64(actual, precise, conditioning);
+  if (aided != Agreement::kWrong) return aided;
+  if (rerounded_.empty()) rerounded_ = in_each_rounding_mode(evidence_);
+  for (const Values& results : rerounded_) conditioning.rerounded.push_back(results.at(result));
   return agreement_with_float64(actual, precise, conditioning);
 }
 
@@ -124,11 +133,20 @@ bool WideOp::only_moves_values(size_t result) try {
   if (makes_floats || !std::ranges::all_of(inputs, is_plain) ||
       !are_among(precise, evidence_.run.inputs))
     return false;
-  const Values ordinary =
-      with_inputs_changed(evidence_.trial, evidence_.run.inputs, [](const Tensor& one) {
-        return holds_floats(one) ? at::empty(one.sizes(), one.dtype()).uniform_(0.25, 0.75) : one;
-      });
-  return are_among(eager_on(evidence_, ordinary, {"inputs", "", "drawn"}).at(result), ordinary);
+  int64_t numbers = 0;
+  for (const Tensor& one : tensors_in(precise)) numbers += one.numel();
+  at::Generator generator = at::detail::createCPUGenerator(evidence_.run.seed);
+  for (int64_t seen = 0; seen < kNumbersThatShowArithmetic; seen += std::max<int64_t>(numbers, 1)) {
+    const Values ordinary =
+        with_inputs_changed(evidence_.trial, evidence_.run.inputs, [&](const Tensor& one) {
+          return holds_floats(one)
+                     ? at::empty(one.sizes(), one.dtype()).uniform_(0.25, 0.75, generator)
+                     : one;
+        });
+    if (!are_among(eager_on(evidence_, ordinary, {"inputs", "", "drawn"}).at(result), ordinary))
+      return false;
+  }
+  return true;
 } catch (const Abstention&) {
   return false;
 }

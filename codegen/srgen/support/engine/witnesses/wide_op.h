@@ -1,4 +1,5 @@
 // A run's op in the widest dtypes, on the same inputs and on some that are a few ulps away.
+// As a last resort it also runs in its own dtypes, in each rounding mode.
 #pragma once
 
 #include "engine/values/rounding.h"
@@ -34,7 +35,7 @@ class WideOp {
   int64_t longest_ = 0;
   bool has_narrow_integers_ = false, widens_ = true, widens_all_ = true;
   std::optional<Values> results_;
-  std::vector<Values> nudged_;
+  std::vector<Values> nudged_, rerounded_;
 };
 
 }  // namespace srgen
