@@ -417,14 +417,14 @@ const KnownInGraphs known_55(
 const KnownInGraphs known_56(
     {.id = "softmax-dtype-ignored-later",
      .cases = {"*"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype",
+     .kinds = {"error"}, .message = "Expected out tensor to have dtype|half to float conversion is not supported",
      .trigger = arg("promotion"), .cure = arg("promote")},
     {"softmax.int"});
 
 const KnownInGraphs known_57(
     {.id = "softmax-dtype-ignored-later",
      .cases = {"*"},
-     .kinds = {"error"}, .message = "Expected out tensor to have dtype", .intermittent = true,
+     .kinds = {"error"}, .message = "Expected out tensor to have dtype|half to float conversion is not supported", .intermittent = true,
      .trigger = if_else(aten("numel")(arg("self")) == 0, arg("dtype") != None, false), .cure = arg("fresh_runtime")},
     {"softmax.int"});
 

@@ -142,12 +142,12 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("unread_self", "beta", 0);
   op.in_case("row_self", "self", randn(k));
   op.in_case("column_self", "self", randn(n, 1));
-  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
   op.known({.id = "integers-wrap-before-a-later-step",
             .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
             .kinds = {"precision_values"}, .intermittent = true});
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -205,6 +205,10 @@ SRGEN_OP(adaptive_avg_pool2d_out, "adaptive_avg_pool2d.out",
             .cases = {"*"},
             .kinds = {"out_strides"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "pooled-mean-overflows-in-its-own-order",
+            .cases = {"arg.output_size=1:1"},
+            .kinds = {"out_values"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(adaptive_avg_pool3d, "adaptive_avg_pool3d",
@@ -231,6 +235,10 @@ SRGEN_OP(adaptive_avg_pool3d_out, "adaptive_avg_pool3d.out",
             .cases = {"*"},
             .kinds = {"out_values", "out_gaps"},
             .trigger = arg("strided_buffer"), .cure = arg("fresh_buffers")});
+  op.known({.id = "pooled-mean-overflows-in-its-own-order",
+            .cases = {"arg.output_size=1:1:1"},
+            .kinds = {"out_values"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "adaptive-pool3d-sums-in-half",
             .cases = {"dtype=*float16,arg.output_size=1:1:1"},
             .kinds = {"out_values"}, .intermittent = true});
@@ -678,6 +686,10 @@ SRGEN_OP(addmv, "addmv",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "addmv-of-an-empty-matrix-keeps-the-shape-of-self",
+            .cases = {"*"},
+            .kinds = {"meta_mismatch", "cpu_shape"}, .message = "shape is", .devices = {"cpu", "meta"}, .intermittent = true,
+            .trigger = aten("empty_input")(arg("mat")), .cure = dict("self", aten("expand")(arg("self"), list(aten("size")(arg("mat"), 0))))});
 }
 
 SRGEN_OP(addmv_out, "addmv.out",
@@ -732,6 +744,10 @@ SRGEN_OP(addr, "addr",
             .cases = {"*"},
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "composite-takes-another-path-on-meta",
+            .cases = {"arg.beta=0"},
+            .kinds = {"meta_strides"}, .intermittent = true,
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(addr_out, "addr.out",

@@ -18,6 +18,9 @@ SRGEN_OP(affine_grid_generator_backward, "affine_grid_generator_backward",
   op.arg("grad", randn(n, arg("sides"), len(arg("sides"))));
   op.arg("size", list(n, 2) + arg("sides"));
   op.arg("align_corners", false);
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=uint8"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 }  // namespace srgen::tables

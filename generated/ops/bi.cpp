@@ -337,6 +337,9 @@ SRGEN_OP(bitwise_right_shift_Scalar_Tensor, "bitwise_right_shift.Scalar_Tensor",
   op.arg("other", rand(shape, keyword("dtype", constant("int32"))));
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype=*int8,arg.self=300"},
+            .kinds = {"precision_values"}, .intermittent = true});
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor, "bitwise_right_shift.Tensor",

@@ -827,6 +827,10 @@ SRGEN_OP(copy_, "copy_",
   op.arg("non_blocking", false);
   op.functional("copy");
   op.nested("components");
+  op.known({.id = "copy-between-half-and-float-drops-the-neg-bit",
+            .cases = {"dtype.*=float16"},
+            .kinds = {"form_values"}, .intermittent = true,
+            .trigger = arg("lazy_bit"), .cure = arg("resolve_bits")});
 }
 
 SRGEN_OP(copy_sparse_to_sparse_, "copy_sparse_to_sparse_",
@@ -892,6 +896,14 @@ SRGEN_OP(corrcoef, "corrcoef",
          "corrcoef(Tensor self) -> Tensor") {
   op.arg("self", randn(n, k));
   op.in_case("one_variable", "self", randn(k));
+  op.known({.id = "correlation-of-a-constant",
+            .cases = {"*"},
+            .kinds = {"precision_values", "layout_values"}, .message = "nan", .intermittent = true,
+            .trigger = aten("all")(arg("self") == aten("narrow")(arg("self"), -1, 0, 1), -1), .cure = arg("widen")});
+  op.known({.id = "correlation-of-a-constant",
+            .cases = {"dtype*=*float16"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .trigger = aten("std")(arg("self"), list(-1)) < (aten("abs")(aten("mean")(arg("self"), list(-1))) / 20), .cure = arg("widen")});
 }
 
 SRGEN_OP(cos, "cos",
@@ -952,6 +964,10 @@ SRGEN_OP(cosine_embedding_loss, "cosine_embedding_loss",
   op.in_case("unbatched", "input1", randn(m));
   op.in_case("unbatched", "input2", randn(m));
   op.in_case("unbatched", "target", aten("sign")(randn()));
+  op.known({.id = "cosine-loss-computed-in-half",
+            .cases = {"dtype*=float16"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
+            .trigger = aten("isinf")(aten("sum")(arg("input1") * arg("input1"), list(-1)) * aten("sum")(arg("input2") * arg("input2"), list(-1))) + ((aten("sum")(aten("abs")(arg("input1")), list(-1)) * aten("sum")(aten("abs")(arg("input2")), list(-1))) == 0), .cure = arg("widen")});
 }
 
 SRGEN_OP(cosine_similarity, "cosine_similarity",

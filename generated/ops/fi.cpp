@@ -47,6 +47,9 @@ SRGEN_OP(fill_diagonal_, "fill_diagonal_",
   op.arg("self", choice(randn(m + k, n), randn(n, m), randn(n, n, n)));
   op.arg("fill_value", 2);
   op.arg("wrap", false);
+  op.known({.id = "fill-diagonal-wraps-past-a-column-major-tensor",
+            .cases = {"layout*,arg.wrap=True"},
+            .kinds = {"layout_refusal"}, .message = "out of bounds for storage", .intermittent = true});
 }
 
 SRGEN_OP(fix, "fix",

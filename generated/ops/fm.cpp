@@ -47,7 +47,7 @@ SRGEN_OP(fmod_Scalar, "fmod.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "fmod-of-a-huge-quotient-lanes",
-            .cases = {"dtype=float64"},
+            .cases = {"dtype*=float64"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
@@ -69,7 +69,7 @@ SRGEN_OP(fmod_Tensor, "fmod.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "fmod-of-a-huge-quotient-lanes",
-            .cases = {"dtype=float64"},
+            .cases = {"dtype*=float64"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
 }

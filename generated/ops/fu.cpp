@@ -58,13 +58,13 @@ SRGEN_OP(_fused_adagrad_, "_fused_adagrad_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -87,13 +87,13 @@ SRGEN_OP(_fused_adagrad__tensor_lr, "_fused_adagrad_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -120,13 +120,13 @@ SRGEN_OP(_fused_adam_, "_fused_adam_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -153,13 +153,13 @@ SRGEN_OP(_fused_adam__tensor_lr, "_fused_adam_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -186,13 +186,13 @@ SRGEN_OP(_fused_adamw_, "_fused_adamw_",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -219,13 +219,13 @@ SRGEN_OP(_fused_adamw__tensor_lr, "_fused_adamw_.tensor_lr",
   op.arg("maximize", false);
   op.arg("grad_scale", aten("full")(list(), 4.0));
   op.arg("found_inf", choice(aten("zeros")(list()), aten("ones")(list())));
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -264,6 +264,10 @@ SRGEN_OP(_fused_moving_avg_obs_fq_helper, "_fused_moving_avg_obs_fq_helper",
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
             .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
+  op.known({.id = "observer-ignores-its-range-strides",
+            .cases = {"arg.per_row_fake_quant=True"},
+            .kinds = {"layout_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("running_min"), arg("running_max")), .cure = aten("contiguous")(arg("running_min"), arg("running_max"))});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});
@@ -275,6 +279,10 @@ SRGEN_OP(_fused_rms_norm, "_fused_rms_norm",
   op.arg("normalized_shape", choice(slice(aten("size")(arg("input")), -1, None), slice(aten("size")(arg("input")), -2, None), aten("size")(arg("input"))));
   op.arg("weight", randn(arg("normalized_shape")));
   op.arg("eps", 0.01);
+  op.known({.id = "rms-norm-default-epsilon",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("eps") == None, .cure = dict("eps", 0.01)});
 }
 
 SRGEN_OP(_fused_rms_norm_backward, "_fused_rms_norm_backward",
@@ -333,13 +341,13 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
             .cases = {"shape=large"},
             .kinds = {"values"}, .before = 2014, .intermittent = true,
             .trigger = arg("half_precision")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -373,13 +381,13 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
             .cases = {"shape=large"},
             .kinds = {"values"}, .before = 2014, .intermittent = true,
             .trigger = arg("half_precision")});
+  op.known({.id = "lazy-bits-on-several-written-tensors",
+            .cases = {"layout*=neg", "layout*=conj"},
+            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "fused-optimizers-ignore-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = arg("strided_input"), .cure = arg("contiguous")});
-  op.known({.id = "lazy-bits-on-several-written-tensors",
-            .cases = {"layout*=neg", "layout*=conj"},
-            .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
   op.known({.id = "write-to-built-list-dropped",
             .cases = {"graph=lists"},
             .kinds = {"values", "shape"}, .devices = {"cpu", "any"},
@@ -440,6 +448,10 @@ SRGEN_OP(fused_moving_avg_obs_fake_quant, "fused_moving_avg_obs_fake_quant",
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
             .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
+  op.known({.id = "observer-ignores-its-range-strides",
+            .cases = {"arg.per_row_fake_quant=True"},
+            .kinds = {"layout_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("running_min"), arg("running_max")), .cure = aten("contiguous")(arg("running_min"), arg("running_max"))});
   op.known({.id = "moving-average-observer-sizes",
             .cases = {"invalid.running_max=empty", "invalid.running_max=shorter", "invalid.running_min=empty", "invalid.running_min=shorter"},
             .kinds = {"eager_crash"}});

@@ -30,6 +30,10 @@ SRGEN_OP(gather, "gather",
   op.known({.id = "scatter-refuses-an-expanded-int32-index",
             .cases = {"index=int32"},
             .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
+  op.known({.id = "gather-misreads-an-expanded-int32-index",
+            .cases = {"index=int32"},
+            .kinds = {"layout_values", "precision_values"}, .intermittent = true,
+            .trigger = aten("strided_input")(arg("index")), .cure = aten("contiguous")(arg("index"))});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

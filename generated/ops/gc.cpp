@@ -8,6 +8,10 @@ SRGEN_OP(gcd, "gcd",
   op.arg("self", randn(shape, keyword("dtype", constant("int32"))));
   op.arg("other", randn(shape, keyword("dtype", constant("int32"))));
   op.nested("components");
+  op.known({.id = "gcd-of-the-smallest-integer-is-negative",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .message = "is -\\d", .intermittent = true,
+            .trigger = ((arg("self") == aten("neg")(arg("self"))) * (arg("self") != 0)) + ((arg("other") == aten("neg")(arg("other"))) * (arg("other") != 0)), .cure = dict("self", aten("clamp")(arg("self"), -100, 100), "other", aten("clamp")(arg("other"), -100, 100))});
 }
 
 SRGEN_OP(gcd_out, "gcd.out",

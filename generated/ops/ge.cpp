@@ -102,6 +102,10 @@ SRGEN_OP(gelu_backward, "gelu_backward",
   op.arg("approximate", choice("tanh", "none"));
   op.in_case("tails", "self", randn(shape) * 4);
   op.nested("components");
+  op.known({.id = "gelu-gradient-vanishes-early",
+            .cases = {"*"},
+            .kinds = {"precision_values", "layout_values"}, .message = "largest absolute difference (0\\.000|[\\d.]+e-0)", .intermittent = true,
+            .trigger = ((arg("self") < -4) * (arg("self") > -6)) * (aten("abs")(arg("grad_output")) > 10), .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -342,13 +342,17 @@ SRGEN_OP(gru_data, "gru.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "complex-sigmoid-is-nan",
             .cases = {"dtype*=complex*", "layout*=conj"},
             .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
             .cure = arg("widen")});
-  op.known({.id = "packed-rnn-batch-sizes-stride",
-            .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -372,6 +376,10 @@ SRGEN_OP(gru_input, "gru.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "complex-sigmoid-is-nan",
             .cases = {"dtype*=complex*", "layout*=conj"},
             .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,

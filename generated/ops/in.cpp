@@ -348,6 +348,10 @@ SRGEN_OP(index_reduce, "index_reduce",
   op.arg("reduce", choice("mean", "prod", "amax", "amin"));
   op.arg("include_self", true);
   op.uses_atomics();
+  op.known({.id = "mean-of-narrow-integers-wraps",
+            .cases = {"dtype=*int8", "dtype=int16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("reduce") == "mean", .cure = dict("self", aten("sign")(arg("self")), "source", aten("sign")(arg("source")))});
   op.known({.id = "meta-index-add-needs-a-slice",
             .cases = {"arg.index=choice2", "shape=empty_*"},
             .kinds = {"device_error"}, .message = "select\\(\\). index 0 out of range", .devices = {"meta"}, .excepted = {"shape=empty_m", "shape=empty_k"}});

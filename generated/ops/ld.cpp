@@ -9,9 +9,13 @@ SRGEN_OP(ldexp_Tensor, "ldexp.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "ldexp-takes-its-power-in-half",
-            .cases = {"dtype.other=*float16"},
-            .kinds = {"precision_values"}, .intermittent = true,
+            .cases = {"dtype.other=*float16", "dtype.self=float64"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
             .cure = arg("widen")});
+  op.known({.id = "ldexp-takes-its-power-in-half",
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
+            .trigger = aten("abs")(arg("other")) > 14, .cure = arg("widen")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

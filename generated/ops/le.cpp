@@ -120,6 +120,10 @@ SRGEN_OP(lerp_Scalar, "lerp.Scalar",
   op.arg("end", randn(shape));
   op.arg("weight", choice(0.25, 0.75));
   op.nested("components");
+  op.known({.id = "overflow-on-the-way-to-an-input",
+            .cases = {"arg.weight=0", "arg.weight=1"},
+            .kinds = {"precision_values"}, .message = "is -?(inf|nan|0),", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

@@ -722,6 +722,9 @@ SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
   op.let("batch", choice(list(n), list(), list(2, n)));
   op.arg("self", randn(arg("batch"), m, m));
   op.in_case("small_norm", "self", randn(arg("batch"), m, m) / 100);
+  op.known({.id = "flattening-by-view",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
   op.known({.id = "matrix-exp-of-half-is-nan",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"},
@@ -730,9 +733,6 @@ SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
             .cases = {"*"},
             .kinds = {"precision_values"}, .intermittent = true,
             .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
-  op.known({.id = "flattening-by-view",
-            .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "view size is not compatible", .intermittent = true});
 }
 
 SRGEN_OP(linalg_matrix_norm, "linalg_matrix_norm",

@@ -40,13 +40,17 @@ SRGEN_OP(lstm_data, "lstm.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
+  op.known({.id = "packed-rnn-batch-sizes-stride",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "complex-sigmoid-is-nan",
             .cases = {"dtype*=complex*", "layout*=conj"},
             .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,
             .cure = arg("widen")});
-  op.known({.id = "packed-rnn-batch-sizes-stride",
-            .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -76,6 +80,10 @@ SRGEN_OP(lstm_input, "lstm.input",
   op.known({.id = "onednn-lstm-empty",
             .cases = {"shape=empty_m"},
             .kinds = {"eager_crash"}, .devices = {"cpu", "any"}, .intermittent = true});
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "complex-sigmoid-is-nan",
             .cases = {"dtype*=complex*", "layout*=conj"},
             .kinds = {"precision_values"}, .message = "\\(-?nan,-?nan\\)", .intermittent = true,

@@ -107,6 +107,9 @@ SRGEN_OP(mish_backward, "mish_backward",
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"dtype.grad_output=float64", "dtype.self=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});
+  op.known({.id = "meta-differs-from-cpu",
+            .cases = {"dtype.*,broadcast.*=scalar"},
+            .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}, .intermittent = true});
 }
 
 }  // namespace srgen::tables

@@ -650,13 +650,13 @@ SRGEN_OP(native_group_norm, "native_group_norm",
   op.arg("group", choice(2, 1, 3, 6));
   op.arg("eps", 0.01);
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous", .before = 2014});
   op.known({.id = "native-group-norm-ignores-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"}, .before = 2014,
             .trigger = aten("strided_input")(arg("weight"), arg("bias")), .cure = arg("contiguous")});
-  op.known({.id = "contiguous-inputs-required",
-            .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "contiguous", .before = 2014});
   op.known({.id = "generic-norm-promotes",
             .cases = {"dtype.input=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});

@@ -36,6 +36,10 @@ SRGEN_OP(_pad_enum, "_pad_enum",
   op.arg("value", if_else(arg("mode") == 3, 1.5, None));
   op.in_case("volume", "self", randn(n, 2, 2, m, k));
   op.in_case("volume", "pad", list(1, 2, 0, 1, 1, 0));
+  op.known({.id = "meta-drops-channels-last",
+            .cases = {"arg.mode=0", "arg.mode=1"},
+            .kinds = {"meta_strides"}, .intermittent = true,
+            .trigger = arg("strided_input"), .cure = arg("contiguous")});
 }
 
 SRGEN_OP(_pad_packed_sequence, "_pad_packed_sequence",

@@ -21,6 +21,10 @@ SRGEN_OP(poisson_nll_loss, "poisson_nll_loss",
   op.arg("full", true);
   op.arg("eps", 0.01);
   op.arg("reduction", choice(1, 0, 2));
+  op.known({.id = "overflow-before-promotion",
+            .cases = {"dtype.*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = aten("isinf")(aten("exp")(arg("input"))), .cure = arg("widen")});
 }
 
 SRGEN_OP(polar, "polar",

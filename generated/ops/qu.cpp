@@ -55,6 +55,9 @@ SRGEN_OP(quantize_per_channel, "quantize_per_channel",
   op.dim("axis", 0);
   op.arg("dtype", choice(constant("quint8"), constant("qint8"), constant("qint32")));
   op.in_case("float_zero_points", "zero_points", uniform(0, 128, aten("size")(arg("self"), arg("axis"))));
+  op.known({.id = "qint32-with-float-zero-points",
+            .cases = {"case=float_zero_points,arg.dtype=qint32"},
+            .kinds = {"eager_crash"}, .intermittent = true});
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "only for axis = 0 or 1", .example = "layout.self=channels_last_slice,arg.axis=2"});

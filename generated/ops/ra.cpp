@@ -391,6 +391,9 @@ SRGEN_OP(range_step, "range.step",
   op.in_case("descending", "start", k);
   op.in_case("descending", "end", -m);
   op.in_case("descending", "step", -2);
+  op.known({.id = "range-truncates-its-step-to-zero",
+            .cases = {"arg.step=0.3,arg.dtype=*int*"},
+            .kinds = {"eager_crash"}, .message = "signal 8", .intermittent = true});
 }
 
 SRGEN_OP(ravel, "ravel",

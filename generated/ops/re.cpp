@@ -326,9 +326,12 @@ SRGEN_OP(remainder_Scalar, "remainder.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "fmod-of-a-huge-quotient-lanes",
-            .cases = {"dtype=float64"},
+            .cases = {"dtype*=float64"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
+  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
+            .cases = {"dtype*=uint8,arg.*=-*"},
+            .kinds = {"precision_values"}});
 }
 
 SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
@@ -361,7 +364,7 @@ SRGEN_OP(remainder_Tensor, "remainder.Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "fmod-of-a-huge-quotient-lanes",
-            .cases = {"dtype=float64"},
+            .cases = {"dtype*=float64"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",

@@ -13,6 +13,10 @@ SRGEN_OP(rms_norm, "rms_norm",
   op.in_component("input", randn(shape));
   op.in_component("normalized_shape", slice(aten("size")(arg("input")), -1, None));
   op.in_component("weight", randn(arg("normalized_shape")));
+  op.known({.id = "rms-norm-default-epsilon",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("eps") == None, .cure = dict("eps", 0.01)});
 }
 
 }  // namespace srgen::tables

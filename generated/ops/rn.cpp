@@ -22,12 +22,12 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.on_cpu({"batch_sizes"});
-  op.known({.id = "integers-wrap-before-a-later-step",
-            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
   op.known({.id = "packed-rnn-batch-sizes-stride",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
+  op.known({.id = "integers-wrap-before-a-later-step",
+            .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
+            .kinds = {"precision_values"}, .intermittent = true});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -92,6 +92,10 @@ SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",
   op.known({.id = "packed-rnn-batch-sizes-stride",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -115,6 +119,10 @@ SRGEN_OP(rnn_tanh_input, "rnn_tanh.input",
   op.arg("train", false);
   op.arg("bidirectional", false);
   op.arg("batch_first", false);
+  op.known({.id = "complex-recurrence-near-a-pole",
+            .cases = {"dtype*=complex64,values=ties", "layout*=conj,values=ties"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(rnn_tanh_cell, "rnn_tanh_cell",

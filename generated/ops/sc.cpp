@@ -604,6 +604,10 @@ SRGEN_OP(scatter_reduce_two, "scatter_reduce.two",
   op.known({.id = "scatter-refuses-an-expanded-int32-index",
             .cases = {"index=int32"},
             .kinds = {"layout_refusal"}, .message = "expected scalar type Long but found Int", .intermittent = true});
+  op.known({.id = "mean-of-narrow-integers-wraps",
+            .cases = {"dtype=*int8", "dtype=int16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("reduce") == "mean", .cure = dict("self", aten("sign")(arg("self")), "src", aten("sign")(arg("src")))});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

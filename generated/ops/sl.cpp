@@ -309,6 +309,9 @@ SRGEN_OP(slow_conv_dilated2d, "slow_conv_dilated2d",
   op.arg("stride", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank"), slice(list(2, 3, 1), -arg("rank"), None)));
   op.arg("padding", choice(slice(list(0, 1, 2), -arg("rank"), None), list(0) * arg("rank")));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
+  op.known({.id = "dilated-convolution-needs-a-batch-for-channels-last",
+            .cases = {"layout*=channels_last*,arg.batch=empty"},
+            .kinds = {"layout_refusal"}, .message = "required rank 4 tensor", .intermittent = true});
 }
 
 SRGEN_OP(slow_conv_dilated3d, "slow_conv_dilated3d",

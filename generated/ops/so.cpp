@@ -190,11 +190,11 @@ SRGEN_OP(softmax_int, "softmax.int",
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "softmax-dtype-ignored-later",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype",
+            .kinds = {"error"}, .message = "Expected out tensor to have dtype|half to float conversion is not supported",
             .trigger = arg("promotion"), .cure = arg("promote")});
   op.known({.id = "softmax-dtype-ignored-later",
             .cases = {"*"},
-            .kinds = {"error"}, .message = "Expected out tensor to have dtype", .intermittent = true,
+            .kinds = {"error"}, .message = "Expected out tensor to have dtype|half to float conversion is not supported", .intermittent = true,
             .trigger = if_else(aten("numel")(arg("self")) == 0, arg("dtype") != None, false), .cure = arg("fresh_runtime")});
 }
 

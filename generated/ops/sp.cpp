@@ -759,6 +759,10 @@ SRGEN_OP(special_airy_ai, "special_airy_ai",
          "special_airy_ai(Tensor x) -> Tensor") {
   op.arg("x", randn(shape));
   op.nested("components");
+  op.known({.id = "airy-of-a-large-integer-loses-its-phase",
+            .cases = {"dtype=int*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("x") < -100, .cure = dict("x", aten("clamp")(arg("x"), -10, 10))});
 }
 
 SRGEN_OP(special_airy_ai_out, "special_airy_ai.out",

@@ -13,6 +13,10 @@ SRGEN_OP(_thnn_differentiable_gru_cell_backward, "_thnn_differentiable_gru_cell_
   op.arg("input_bias", randn(arg("gates")));
   op.arg("hidden_bias", randn(arg("gates")));
   op.rightly_differs("precision", "where its forward op saturates, its gradient is a difference of two rounded numbers");
+  op.known({.id = "cell-backward-counts-on-its-gates",
+            .cases = {"*"},
+            .kinds = {"eager_crash"}, .intermittent = true,
+            .trigger = (aten("size")(arg("input_gates"), 1) < 3) + (aten("size")(arg("hidden_gates"), 1) < 3)});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

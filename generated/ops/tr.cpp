@@ -45,6 +45,10 @@ SRGEN_OP(_transformer_encoder_layer_fwd, "_transformer_encoder_layer_fwd",
   op.arg("mask", mask(arg("mask_sizes")) * (aten("arange")(m) > 0));
   op.arg("mask_type", choice(1, 0, 2));
   op.undefined("dtype.qkv_bias=*", "the kernel reads the bias as if it had the dtype of qkv");
+  op.known({.id = "encoder-layer-rounds-each-step-to-half",
+            .cases = {"dtype=*float16,values=wide"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .cure = arg("widen")});
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},

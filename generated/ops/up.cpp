@@ -257,6 +257,10 @@ SRGEN_OP(_upsample_lanczos2d_aa_backward, "_upsample_lanczos2d_aa_backward",
   op.arg("scales_h", arg("factors")[0]);
   op.arg("scales_w", arg("factors")[1]);
   op.undefined("arg.scales_?=*.*", "the scale contradicts output_size, which puts windows outside the input");
+  op.known({.id = "lanczos-spreads-an-infinity-by-zero-weights",
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .message = "is -?(inf|nan), expected -?(inf|nan)", .intermittent = true,
+            .trigger = arg("non_finite"), .cure = arg("tame")});
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},

@@ -79,6 +79,10 @@ SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=stepped", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "overflow-on-the-way-to-an-input",
+            .cases = {"shape=*"},
+            .kinds = {"precision_values"}, .message = "is -?(inf|nan|0),", .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "weight-norm-ignores-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
@@ -109,13 +113,13 @@ SRGEN_OP(_weight_norm_interface_backward, "_weight_norm_interface_backward",
   op.undefined("layout*=expanded", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=stepped", "the kernel relies on its caller to make the tensors dense");
   op.undefined("layout*=channels_last_slice", "the kernel relies on its caller to make the tensors dense");
+  op.known({.id = "contiguous-inputs-required",
+            .cases = {"layout*"},
+            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "weight-norm-ignores-strides",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values"},
             .trigger = aten("strided_input")(arg("grad_w")), .cure = arg("contiguous")});
-  op.known({.id = "contiguous-inputs-required",
-            .cases = {"layout*"},
-            .kinds = {"layout_refusal"}, .message = "contiguous"});
   op.known({.id = "weight-norm-backward-sizes",
             .cases = {"invalid.grad_w=*", "invalid.saved_g=*", "invalid.saved_norms=empty", "invalid.saved_norms=shorter", "invalid.saved_v=*"},
             .kinds = {"eager_crash", "eager_overflow"}, .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*", "invalid.saved_v=no_dims"}});

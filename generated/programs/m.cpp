@@ -22,6 +22,9 @@ SRGEN_PROGRAM(maybe_copy, "maybe_copy") {
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "forced-copy-leaves-its-flag-unset",
+            .cases = {"arg.copy=True,graph=constants"},
+            .kinds = {"error"}, .message = "expected bool"});
 }
 
 SRGEN_PROGRAM(maybe_copy_returned, "maybe_copy_returned") {
@@ -75,6 +78,9 @@ SRGEN_PROGRAM(maybe_copy_with_no_format, "maybe_copy_with_no_format") {
             .cases = {"*"},
             .kinds = {"values"}, .intermittent = true,
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
+  op.known({.id = "forced-copy-leaves-its-flag-unset",
+            .cases = {"arg.copy=True,graph=constants"},
+            .kinds = {"error"}, .message = "expected bool"});
 }
 
 SRGEN_PROGRAM(model_attention, "model_attention") {

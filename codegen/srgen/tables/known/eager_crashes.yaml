@@ -252,3 +252,36 @@
   trigger: (padding_mode != 0) * logical_not(abs(grid) < 1e30)
   kinds: [eager_crash, eager_overflow]
   intermittent: true # it takes a pair of terms
+
+- id: cell-backward-counts-on-its-gates
+  cause: The op splits the gates into three chunks, and indexes them without counting how many there are.
+  owner: eager
+  reproducer: |
+    args = ones(1, 1), ones(1, 3), ones(1, 1), ones(1, 1), None, None
+    assert_survives(lambda: aten._thnn_differentiable_gru_cell_backward(*args))  # raises: crashed
+  ops: [_thnn_differentiable_gru_cell_backward.default]
+  trigger: (size(input_gates, 1) < 3) + (size(hidden_gates, 1) < 3)
+  kinds: [eager_crash]
+  intermittent: true # it takes a pair of terms
+
+- id: range-truncates-its-step-to-zero
+  cause: For an integer dtype, `range` truncates a fractional step to 0 and divides by it.
+  owner: eager
+  reproducer: |
+    assert_survives(lambda: torch.range(0, 3, 0.3, dtype=torch.int64))  # raises: crashed
+  ops: [range.step]
+  cases: ["arg.step=0.3,arg.dtype=*int*"]
+  kinds: [eager_crash]
+  message: signal 8
+  intermittent: true # it takes a pair of terms
+
+- id: qint32-with-float-zero-points
+  cause: Quantizing to qint32 by channel with float zero points ends the process.
+  owner: eager
+  reproducer: |
+    args = ones(2, 2), ones(2), ones(2), 0, torch.qint32
+    assert_survives(lambda: torch.quantize_per_channel(*args))  # raises: crashed
+  ops: [quantize_per_channel.default]
+  cases: ["case=float_zero_points,arg.dtype=qint32"]
+  kinds: [eager_crash]
+  intermittent: true # it takes a pair of terms

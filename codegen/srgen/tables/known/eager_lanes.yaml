@@ -90,7 +90,7 @@
     x, call = torch.full((64,), 3e38), lambda x: torch.fmod(x, torch.full_like(x, 0.25))
     assert_close(call(x)[:1], call(x[:1]), equal_nan=True)  # raises: not close
   ops: [fmod.Scalar, fmod.Tensor, remainder.Scalar, remainder.Tensor]
-  cases: [dtype=float64] # in narrower dtypes the witnesses abstain
+  cases: ["dtype*=float64"] # in narrower dtypes the witnesses abstain
   trigger: extreme
   kinds: *lanes
   message: nan

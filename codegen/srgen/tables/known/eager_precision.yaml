@@ -180,12 +180,14 @@
         - lt.Scalar
         - ne.Scalar
         - not_equal.Scalar
+        - remainder.Scalar
         - remainder.Scalar_Tensor
         - searchsorted.Scalar
         - threshold.default
         - threshold_backward.default
       cases: ["dtype*=uint8,arg.*=-*"]
     - {ops: [remainder.Scalar_Tensor], cases: ["dtype=int8,arg.self=300"]}
+    - {ops: [bitwise_right_shift.Scalar_Tensor], cases: ["dtype=*int8,arg.self=300"], intermittent: true}
     - {ops: [_foreach_maximum.ScalarList], cases: [dtype=uint8]}
 
 - id: scalar-rounded-to-half
@@ -232,6 +234,19 @@
   trigger: (self == neg(self)) * (self != 0) + (other == neg(other)) * (other != 0)
   kinds: [eager_crash]
   intermittent: true # it depends on which values meet
+
+- id: gcd-of-the-smallest-integer-is-negative
+  cause: The smallest integer has no absolute value, so its greatest common divisor with another may be negative.
+  owner: eager
+  reproducer: |
+    x = torch.tensor([-128, 127]).char()
+    assert torch.gcd(x[0], x[1]) == 1, "negative"  # raises: negative
+  ops: [gcd.default]
+  trigger: (self == neg(self)) * (self != 0) + (other == neg(other)) * (other != 0)
+  kinds: [precision_values]
+  message: is -\d
+  cure: {self: "clamp(self, -100, 100)", other: "clamp(other, -100, 100)"}
+  intermittent: true # it takes a pair of terms
 
 - id: complex-sigmoid-is-nan
   cause: Below a real part of about -88, `exp` overflows, and the sigmoid of a complex64 is NaN in place of 0.
@@ -288,24 +303,41 @@
   cure: {self: abs(self)}
 
 - id: ldexp-takes-its-power-in-half
-  cause: Two is raised to a float16 exponent in float16, whatever the dtype of the result.
+  cause: Two is raised to the exponent in that one's own dtype, so the power may overflow where the result would not.
   owner: eager
   intermittent: true # it depends on the drawn values
   reproducer: |
     assert torch.ldexp(ones(1), torch.tensor([20.0]).half()).isfinite(), "infinite"  # raises: infinite
   ops: [ldexp.Tensor]
-  cases: ["dtype.other=*float16"]
-  kinds: [precision_values]
+  kinds: *wrong
   cure: widen
+  where:
+    - {cases: ["dtype.other=*float16", dtype.self=float64]}
+    - {cases: [dtype=float16], trigger: abs(other) > 14}
 
-- id: integers-wrap-before-a-later-step
-  cause: A product of narrow integers wraps, and the `relu` after it then acts on the wrapped number.
+- id: cosine-loss-computed-in-half
+  cause: In float16 the product of the two squared norms overflows, and the epsilon that guards against 0 / 0 is 0.
   owner: eager
-  by_design: true
   intermittent: true # it depends on the drawn values
   reproducer: |
-    x = torch.full([1, 1], 12).char()
-    assert torch._addmm_activation(x[0] * 0, x, x) != 0, "cut off"  # raises: cut off
-  ops: [_addmm_activation.default, rnn_relu.data, rnn_relu.input, rnn_relu_cell.default]
-  cases: [dtype=int8, dtype=int16, dtype=int32]
+    x = torch.full([1, 4], 10).half()
+    assert torch.cosine_embedding_loss(x, x, ones(1)) == 0, "unlike itself"  # raises: unlike itself
+  ops: [cosine_embedding_loss.default]
+  cases: ["dtype*=float16"]
+  trigger: isinf(sum(input1 * input1, [-1]) * sum(input2 * input2, [-1])) + (sum(abs(input1), [-1]) * sum(abs(input2), [-1]) == 0)
+  kinds: *wrong
+  cure: widen
+
+- id: mean-of-narrow-integers-wraps
+  cause: The sum is kept in the input's dtype before it is divided, so the mean of 200 and 200 is 72 in uint8.
+  owner: eager
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    x = torch.tensor([200]).byte()
+    assert_close(x.index_reduce(0, torch.tensor([0]), x, "mean"), x)  # raises: not equal
+  cases: ["dtype=*int8", dtype=int16]
+  trigger: reduce == "mean"
   kinds: [precision_values]
+  where:
+    - {ops: [index_reduce.default], cure: {self: sign(self), source: sign(source)}}
+    - {ops: [scatter_reduce.two], cure: {self: sign(self), src: sign(src)}}

@@ -70,3 +70,16 @@
       ]
     - programs: ["always_copy*", "maybe_copy*"]
       intermittent: true # only a conversion from half precision shows it
+
+- id: copy-between-half-and-float-drops-the-neg-bit
+  cause: The fast path of `copy_` between float16 and float32 converts the stored values, and ignores a lazy negation.
+  owner: eager
+  reproducer: |
+    source = ones(2).half()._neg_view()
+    assert_close(torch.empty(2).copy_(source), -ones(2))  # raises: not close
+  ops: [copy_.default]
+  cases: ["dtype.*=float16"]
+  trigger: lazy_bit
+  kinds: [form_values]
+  cure: resolve_bits
+  intermittent: true # it takes a pair of terms

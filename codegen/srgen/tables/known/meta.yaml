@@ -22,6 +22,11 @@
       cases: [dtype.grad_output=float64, dtype.self=float16]
       kinds: [cpu_dtype]
       devices: [meta, others]
+    - ops: [mish_backward.default]
+      cases: ["dtype.*,broadcast.*=scalar"]
+      kinds: [cpu_dtype]
+      devices: [meta, others]
+      intermittent: true # it takes a pair of terms
     - ops: [cumprod_backward.default]
       cases: ["dtype=*int*"]
       kinds: [cpu_dtype]
@@ -131,3 +136,17 @@
   cases: ["arg.output_mask=False:False:True"]
   kinds: [cpu_type]
   message: "result 1: type is undefined tensor"
+
+- id: addmv-of-an-empty-matrix-keeps-the-shape-of-self
+  cause: For a matrix with no elements, the CPU kernel returns `beta * self` without broadcasting it.
+  owner: eager
+  reproducer: |
+    result = torch.addmv(ones(1), ones(3, 0), ones(0))
+    assert result.shape == (3,), result.shape  # raises: [1]
+  ops: [addmv.default]
+  devices: [cpu, meta]
+  trigger: empty_input(mat)
+  kinds: [meta_mismatch, cpu_shape]
+  message: shape is
+  cure: {self: "expand(self, [size(mat, 0)])"}
+  intermittent: true # it takes a pair of terms

@@ -19,7 +19,10 @@
   trigger: strided_input
   kinds: [meta_strides]
   cure: contiguous
-  where: [{}, {ops: [pad.default], cases: ["arg.mode=re*"], intermittent: true}]
+  where:
+    - {}
+    - {ops: [pad.default], cases: ["arg.mode=re*"], intermittent: true}
+    - {ops: [_pad_enum.default], cases: [arg.mode=0, arg.mode=1], intermittent: true}
 
 - id: composite-takes-another-path-on-meta
   cause: The op is built of other ops on meta than on the CPU, and those lay their result out otherwise.
@@ -32,6 +35,7 @@
   trigger: strided_input
   kinds: [meta_strides]
   cure: contiguous
+  where: [{}, {ops: [addr.default], cases: [arg.beta=0], intermittent: true}]
 
 - id: python-meta-lays-out-otherwise
   cause: The Python meta kernel, or the decomposition that stands for it, follows another input's strides or none.

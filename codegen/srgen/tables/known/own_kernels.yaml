@@ -41,7 +41,7 @@
   also_on: [2.11.0, 2.14.1]
   ops: [softmax.int]
   kinds: [error]
-  message: Expected out tensor to have dtype
+  message: Expected out tensor to have dtype|half to float conversion is not supported
   where:
     - {trigger: promotion, cure: promote}
     # Eager gives an empty result the input's dtype.

@@ -106,3 +106,23 @@
   cases: ["*"]
   kinds: [error]
   message: Could not run 'static_runtime::embedding_bag'
+
+- id: forced-copy-leaves-its-flag-unset
+  cause: >-
+    With a constant dtype and `copy=True`, static_runtime::to_maybe_copy_out takes the kernel of to_copy,
+    which does not set the second output that select_tensor reads.
+  owner: runtime
+  reproducer: |
+    program = """graph(%x : Tensor):
+      %no : bool = prim::Constant[value=0]()
+      %yes : bool = prim::Constant[value=1]()
+      %double : int = prim::Constant[value=7]()
+      %copy : Tensor, %copied : bool = static_runtime::to_maybe_copy_out(%x, %double, %no, %yes)
+      %y : Tensor = static_runtime::select_tensor(%x, %copy, %copied)
+      %z : Tensor = aten::mul(%y, %y)
+      return (%z)"""
+    run(program, torch.ones(2))  # raises: expected bool
+  programs: [maybe_copy, maybe_copy_with_no_format]
+  cases: ["arg.copy=True,graph=constants"]
+  kinds: [error]
+  message: expected bool
