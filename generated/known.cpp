@@ -25,7 +25,7 @@ const KnownInGraphs known_3(
     {.id = "fused-sgd-half-vector-loop",
      .cases = {"shape=large"},
      .kinds = {"values"}, .before = 2014, .intermittent = true,
-     .trigger = arg("half_precision")},
+     .trigger = arg("half_precision"), .cure = aten("widen")(arg("self"), arg("grads"), arg("momentum_buffer_list"))},
     {"_fused_sgd_.*", "_fused_sgd__.*"});
 
 const KnownInGraphs known_4(

@@ -119,7 +119,8 @@ SRGEN_OP(_add_relu__Tensor, "_add_relu_.Tensor",
   op.functional("_add_relu.Tensor");
   op.known({.id = "add-relu-in-place-returns-a-copy",
             .cases = {"dtype.other=float64"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"}, .message = "dtype is",
+            .cure = dict("other", aten("type_as")(arg("other"), arg("self")))});
   op.known({.id = "in-place-operand-is-a-slice-of-self",
             .cases = {"overlap.self=column"},
             .kinds = {"form_values"},
@@ -144,10 +145,12 @@ SRGEN_OP(_addmm_activation, "_addmm_activation",
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "integers-wrap-before-a-later-step",
             .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = dict("mat1", arg("mat1") * 0, "beta", 1)});
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -241,7 +244,8 @@ SRGEN_OP(adaptive_avg_pool3d_out, "adaptive_avg_pool3d.out",
             .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "adaptive-pool3d-sums-in-half",
             .cases = {"dtype=*float16,arg.output_size=1:1:1"},
-            .kinds = {"out_values"}, .intermittent = true});
+            .kinds = {"out_values"}, .intermittent = true,
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(adaptive_avg_pool3d_backward_grad_input, "adaptive_avg_pool3d_backward.grad_input",
@@ -507,8 +511,9 @@ SRGEN_OP(addbmm_, "addbmm_",
   op.in_case("column_self", "self", randn(n, 1));
   op.functional("addbmm");
   op.known({.id = "addbmm-in-place-resizes-self",
-            .cases = {"case=*_self"},
-            .kinds = {"form_values"}, .excepted = {"case=scalar_self", "case=row_self", "case=unread_self"}});
+            .cases = {"*"},
+            .kinds = {"form_values"},
+            .trigger = aten("size")(arg("self")) != list(aten("size")(arg("batch1"), 1), aten("size")(arg("batch2"), 2)), .cure = dict("self", aten("clone")(aten("contiguous")(aten("expand")(arg("self"), list(aten("size")(arg("batch1"), 1), aten("size")(arg("batch2"), 2))))))});
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"case=*_self"},
             .kinds = {"cpu_shape"}, .devices = {"meta"}});
@@ -722,7 +727,8 @@ SRGEN_OP(addmv_, "addmv_",
   op.functional("addmv");
   op.known({.id = "in-place-product-on-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(addr, "addr",
@@ -739,7 +745,8 @@ SRGEN_OP(addr, "addr",
   op.in_case("column_self", "self", randn(n, 1));
   op.known({.id = "generic-kernel-differs-from-cpu",
             .cases = {"dtype.self=float16"},
-            .kinds = {"cpu_values"}, .devices = {"others"}});
+            .kinds = {"cpu_values"}, .devices = {"others"},
+            .cure = arg("promote")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -766,7 +773,8 @@ SRGEN_OP(addr_out, "addr.out",
   op.functional("addr");
   op.known({.id = "generic-kernel-differs-from-cpu",
             .cases = {"dtype.self=float16"},
-            .kinds = {"cpu_values"}, .devices = {"others"}});
+            .kinds = {"cpu_values"}, .devices = {"others"},
+            .cure = arg("promote")});
 }
 
 SRGEN_OP(addr_, "addr_",

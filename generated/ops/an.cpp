@@ -41,7 +41,8 @@ SRGEN_OP(any, "any",
   op.nested("reduction");
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .cure = dict("self", aten("contiguous")(arg("self")))});
 }
 
 SRGEN_OP(any_all_out, "any.all_out",

@@ -222,7 +222,8 @@ SRGEN_OP(argmax, "argmax",
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .cure = dict("self", aten("contiguous")(arg("self")))});
 }
 
 SRGEN_OP(argmax_out, "argmax.out",
@@ -258,7 +259,8 @@ SRGEN_OP(argmin, "argmin",
             .trigger = len(aten("size")(arg("self"))) == 0, .cure = arg("fresh_runtime")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .cure = dict("self", aten("contiguous")(arg("self")))});
   op.known({.id = "argmin-accepts-empty-dim",
             .cases = {"invalid.self=empty"},
             .kinds = {"accepted"}});

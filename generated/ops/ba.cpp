@@ -251,7 +251,8 @@ SRGEN_OP(baddbmm_, "baddbmm_",
   op.functional("baddbmm");
   op.known({.id = "in-place-product-on-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(bartlett_window, "bartlett_window",

@@ -338,8 +338,9 @@ SRGEN_OP(bitwise_right_shift_Scalar_Tensor, "bitwise_right_shift.Scalar_Tensor",
   op.in_case("past_the_width", "other", randint(28, 36, shape, keyword("dtype", constant("int32"))));
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype=*int8,arg.self=300"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"*"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(bitwise_right_shift_Tensor, "bitwise_right_shift.Tensor",

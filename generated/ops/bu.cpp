@@ -11,8 +11,9 @@ SRGEN_OP(bucketize_Scalar, "bucketize.Scalar",
   op.arg("out_int32", false);
   op.arg("right", false);
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(bucketize_Tensor, "bucketize.Tensor",

@@ -140,8 +140,9 @@ SRGEN_OP(clamp_min, "clamp_min",
   op.arg("min", -0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

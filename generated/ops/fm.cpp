@@ -51,8 +51,9 @@ SRGEN_OP(fmod_Scalar, "fmod.Scalar",
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(fmod_Scalar_out, "fmod.Scalar_out",

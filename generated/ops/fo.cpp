@@ -764,8 +764,9 @@ SRGEN_OP(_foreach_maximum_Scalar, "_foreach_maximum.Scalar",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalar", 1);
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(_foreach_maximum_ScalarList, "_foreach_maximum.ScalarList",
@@ -773,8 +774,9 @@ SRGEN_OP(_foreach_maximum_ScalarList, "_foreach_maximum.ScalarList",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("scalars", list(1, -1, 0));
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype=uint8"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(_foreach_maximum__List, "_foreach_maximum_.List",
@@ -974,8 +976,9 @@ SRGEN_OP(_foreach_pow_ScalarAndTensor, "_foreach_pow.ScalarAndTensor",
   op.arg("self", 2);
   op.arg("exponent", list(randn(shape), randn(shape), randn(shape)));
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(_foreach_pow_ScalarList, "_foreach_pow.ScalarList",

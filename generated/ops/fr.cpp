@@ -37,11 +37,11 @@ SRGEN_OP(fractional_max_pool2d, "fractional_max_pool2d",
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("output_size", list(1) * len(arg("output_size")))});
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"shape=long"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .cure = arg("widen")});
+            .cure = dict("output_size", list(1) * len(arg("output_size")))});
 }
 
 SRGEN_OP(fractional_max_pool2d_output, "fractional_max_pool2d.output",
@@ -111,11 +111,11 @@ SRGEN_OP(fractional_max_pool3d, "fractional_max_pool3d",
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("output_size", list(1) * len(arg("output_size")))});
   op.known({.id = "fractional-pool-windows-in-half",
             .cases = {"shape=long"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .cure = arg("widen")});
+            .cure = dict("output_size", list(1) * len(arg("output_size")))});
 }
 
 SRGEN_OP(fractional_max_pool3d_output, "fractional_max_pool3d.output",

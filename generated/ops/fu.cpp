@@ -336,11 +336,11 @@ SRGEN_OP(_fused_sgd_, "_fused_sgd_",
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .before = 2014,
-            .trigger = arg("half_precision")});
+            .trigger = arg("half_precision"), .cure = aten("widen")(arg("self"), arg("grads"), arg("momentum_buffer_list"))});
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"shape=large"},
             .kinds = {"values"}, .before = 2014, .intermittent = true,
-            .trigger = arg("half_precision")});
+            .trigger = arg("half_precision"), .cure = aten("widen")(arg("self"), arg("grads"), arg("momentum_buffer_list"))});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
             .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});
@@ -376,11 +376,11 @@ SRGEN_OP(_fused_sgd__tensor_lr, "_fused_sgd_.tensor_lr",
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"*"},
             .kinds = {"layout_values", "precision_values", "threads_values"}, .before = 2014,
-            .trigger = arg("half_precision")});
+            .trigger = arg("half_precision"), .cure = aten("widen")(arg("self"), arg("grads"), arg("momentum_buffer_list"))});
   op.known({.id = "fused-sgd-half-vector-loop",
             .cases = {"shape=large"},
             .kinds = {"values"}, .before = 2014, .intermittent = true,
-            .trigger = arg("half_precision")});
+            .trigger = arg("half_precision"), .cure = aten("widen")(arg("self"), arg("grads"), arg("momentum_buffer_list"))});
   op.known({.id = "lazy-bits-on-several-written-tensors",
             .cases = {"layout*=neg", "layout*=conj"},
             .kinds = {"layout_refusal"}, .message = "mutable TensorLists|more than one mutable|is_same\\(returned_output\\)|but got None"});

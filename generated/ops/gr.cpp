@@ -114,8 +114,9 @@ SRGEN_OP(greater_Scalar, "greater.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(greater_Scalar_out, "greater.Scalar_out",
@@ -167,8 +168,9 @@ SRGEN_OP(greater_equal_Scalar, "greater_equal.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(greater_equal_Scalar_out, "greater_equal.Scalar_out",
@@ -226,7 +228,7 @@ SRGEN_OP(grid_sampler, "grid_sampler",
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("grid", aten("full_like")(arg("grid"), -1), "align_corners", true)});
 }
 
 SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
@@ -239,7 +241,7 @@ SRGEN_OP(grid_sampler_2d, "grid_sampler_2d",
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("grid", aten("full_like")(arg("grid"), -1), "align_corners", true)});
 }
 
 SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
@@ -259,7 +261,7 @@ SRGEN_OP(grid_sampler_2d_backward, "grid_sampler_2d_backward",
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("grid", aten("full_like")(arg("grid"), -1), "align_corners", true, "grad_output", aten("zeros_like")(arg("grad_output")))});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -279,7 +281,7 @@ SRGEN_OP(grid_sampler_3d, "grid_sampler_3d",
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("grid", aten("full_like")(arg("grid"), -1), "align_corners", true)});
 }
 
 SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
@@ -295,7 +297,7 @@ SRGEN_OP(grid_sampler_3d_backward, "grid_sampler_3d_backward",
   op.known({.id = "grid-sampler-coordinates-in-half",
             .cases = {"*"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
-            .trigger = arg("half_precision"), .cure = arg("widen")});
+            .trigger = arg("half_precision"), .cure = dict("grid", aten("full_like")(arg("grid"), -1), "align_corners", true, "grad_output", aten("zeros_like")(arg("grad_output")))});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

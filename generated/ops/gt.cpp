@@ -9,8 +9,9 @@ SRGEN_OP(gt_Scalar, "gt.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},

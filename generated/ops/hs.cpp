@@ -21,7 +21,8 @@ SRGEN_OP(hspmm, "hspmm",
   op.arg("mat2", randn(m, k));
   op.known({.id = "sparse-ops-sum-in-half",
             .cases = {"dtype*=*float16,shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"}});
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},

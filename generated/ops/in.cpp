@@ -259,7 +259,8 @@ SRGEN_OP(index_fill__int_Scalar, "index_fill_.int_Scalar",
   op.functional("index_fill.int_Scalar");
   op.known({.id = "fill-of-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(index_fill__int_Tensor, "index_fill_.int_Tensor",
@@ -272,7 +273,8 @@ SRGEN_OP(index_fill__int_Tensor, "index_fill_.int_Tensor",
   op.functional("index_fill.int_Tensor");
   op.known({.id = "fill-of-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(index_put, "index_put",
@@ -335,7 +337,8 @@ SRGEN_OP(index_put_, "index_put_",
   op.functional("index_put");
   op.known({.id = "fill-of-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(index_reduce, "index_reduce",

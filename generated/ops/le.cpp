@@ -9,8 +9,9 @@ SRGEN_OP(le_Scalar, "le.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -195,8 +196,9 @@ SRGEN_OP(less_Scalar, "less.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(less_Scalar_out, "less.Scalar_out",
@@ -248,8 +250,9 @@ SRGEN_OP(less_equal_Scalar, "less_equal.Scalar",
   op.arg("other", 0.5);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(less_equal_Scalar_out, "less_equal.Scalar_out",

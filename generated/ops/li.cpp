@@ -732,7 +732,7 @@ SRGEN_OP(linalg_matrix_exp, "linalg_matrix_exp",
   op.known({.id = "matrix-exp-loses-digits",
             .cases = {"*"},
             .kinds = {"precision_values"}, .intermittent = true,
-            .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
+            .trigger = aten("abs")(aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) - 0.4) < 0.2, .cure = dict("self", arg("self") / 16)});
 }
 
 SRGEN_OP(linalg_matrix_norm, "linalg_matrix_norm",

@@ -129,7 +129,8 @@ SRGEN_OP(masked_fill__Scalar, "masked_fill_.Scalar",
   op.functional("masked_fill.Scalar");
   op.known({.id = "fill-of-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(masked_fill__Tensor, "masked_fill_.Tensor",
@@ -142,7 +143,8 @@ SRGEN_OP(masked_fill__Tensor, "masked_fill_.Tensor",
   op.functional("masked_fill.Tensor");
   op.known({.id = "fill-of-expanded-self",
             .cases = {"overlap.self=itself"},
-            .kinds = {"form_values"}});
+            .kinds = {"form_values"},
+            .cure = aten("contiguous")(arg("self"))});
 }
 
 SRGEN_OP(masked_scatter, "masked_scatter",
@@ -159,8 +161,9 @@ SRGEN_OP(masked_scatter_, "masked_scatter_",
   op.arg("source", choice(randn(shape), randn(aten("item")(aten("sum")(aten("expand_as")(arg("mask"), arg("self")))))));
   op.functional("masked_scatter");
   op.known({.id = "masked-scatter-from-self",
-            .cases = {"same.source=self"},
-            .kinds = {"form_values"}});
+            .cases = {"*"},
+            .kinds = {"form_values"},
+            .trigger = arg("overlapping_write"), .cure = aten("contiguous")(arg("source"))});
 }
 
 SRGEN_OP(masked_scatter_backward, "masked_scatter_backward",
@@ -284,7 +287,7 @@ SRGEN_OP(matrix_exp, "matrix_exp",
   op.known({.id = "matrix-exp-loses-digits",
             .cases = {"*"},
             .kinds = {"precision_values"}, .intermittent = true,
-            .trigger = aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) < 0.6, .cure = arg("widen")});
+            .trigger = aten("abs")(aten("amax")(aten("sum")(aten("abs")(arg("self")), list(-2)), list(-1)) - 0.4) < 0.2, .cure = dict("self", arg("self") / 16)});
 }
 
 SRGEN_OP(matrix_exp_backward, "matrix_exp_backward",
@@ -336,7 +339,8 @@ SRGEN_OP(max, "max",
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .cure = dict("self", aten("contiguous")(arg("self")))});
   op.known({.id = "output-kept-after-throw",
             .cases = {"invalid.*=*"},
             .kinds = {"leak"}, .message = "run 3 of 4. Output 0, .* was not cleaned up", .excepted = {"invalid.*=bool", "invalid.*=int*", "invalid.*=float*", "invalid.*=complex*"}});

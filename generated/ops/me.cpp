@@ -10,7 +10,8 @@ SRGEN_OP(mean, "mean",
   op.nested("reduction");
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"},
+            .cure = dict("self", aten("contiguous")(arg("self")))});
 }
 
 SRGEN_OP(mean_dim, "mean.dim",

@@ -9,7 +9,8 @@ SRGEN_OP(min, "min",
   op.nested("reduction");
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"}, .intermittent = true,
+            .cure = dict("self", aten("contiguous")(arg("self")))});
   op.known({.id = "min-out-accepts-empty",
             .cases = {"invalid.self=empty"},
             .kinds = {"accepted"}, .intermittent = true});

@@ -47,7 +47,7 @@ SRGEN_OP(_nnz, "_nnz",
   op.in_case("bsc", "self", aten("to_sparse_bsc")(randn(2 * n, m) * mask(2 * n, m), list(2, 1)));
   op.known({.id = "meta-sparse-has-no-elements",
             .cases = {"*"},
-            .kinds = {"cpu_values"}, .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
+            .kinds = {"cpu_values"}, .message = "is 0, expected", .devices = {"meta"}, .excepted = {"shape=empty_n", "shape=empty_m", "shape=empty_k"}});
 }
 
 }  // namespace srgen::tables

@@ -258,8 +258,9 @@ SRGEN_OP(not_equal_Scalar, "not_equal.Scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(not_equal_Scalar_out, "not_equal.Scalar_out",

@@ -95,8 +95,9 @@ SRGEN_OP(pow_Scalar, "pow.Scalar",
   op.arg("exponent", randn(shape));
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "python-meta-lays-out-otherwise",
             .cases = {"*"},
             .kinds = {"meta_strides"}, .devices = {"meta"},

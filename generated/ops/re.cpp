@@ -330,8 +330,9 @@ SRGEN_OP(remainder_Scalar, "remainder.Scalar",
             .kinds = {"layout_values", "precision_values", "threads_values"}, .message = "nan", .intermittent = true,
             .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
@@ -340,14 +341,13 @@ SRGEN_OP(remainder_Scalar_Tensor, "remainder.Scalar_Tensor",
   op.arg("other", randn(shape));
   op.nested("components");
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
-  op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype=int8,arg.self=300"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(remainder_Scalar_out, "remainder.Scalar_out",

@@ -27,7 +27,8 @@ SRGEN_OP(rnn_relu_data, "rnn_relu.data",
             .kinds = {"layout_refusal"}, .message = "exceeds dimension size"});
   op.known({.id = "integers-wrap-before-a-later-step",
             .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = dict("params", aten("_foreach_mul")(arg("params"), 0))});
   op.known({.id = "packed-rnn-no-batch-sizes",
             .cases = {"invalid.batch_sizes=empty"},
             .kinds = {"eager_crash"}});
@@ -53,7 +54,8 @@ SRGEN_OP(rnn_relu_input, "rnn_relu.input",
   op.arg("batch_first", false);
   op.known({.id = "integers-wrap-before-a-later-step",
             .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = dict("params", aten("_foreach_mul")(arg("params"), 0))});
 }
 
 SRGEN_OP(rnn_relu_cell, "rnn_relu_cell",
@@ -67,7 +69,8 @@ SRGEN_OP(rnn_relu_cell, "rnn_relu_cell",
   op.arg("b_hh", randn(arg("gates")));
   op.known({.id = "integers-wrap-before-a-later-step",
             .cases = {"dtype=int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = dict("w_ih", arg("w_ih") * 0, "w_hh", arg("w_hh") * 0, "b_hh", None)});
 }
 
 SRGEN_OP(rnn_tanh_data, "rnn_tanh.data",

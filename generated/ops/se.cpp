@@ -35,8 +35,9 @@ SRGEN_OP(searchsorted_Scalar, "searchsorted.Scalar",
   op.in_case("sorter", "sorted_sequence", arg("around_two"));
   op.in_case("sorter", "sorter", aten("argsort")(arg("sorted_sequence")));
   op.known({.id = "scalar-wraps-to-the-tensors-dtype",
-            .cases = {"dtype*=uint8,arg.*=-*"},
-            .kinds = {"precision_values"}});
+            .cases = {"*"},
+            .kinds = {"precision_values"},
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(searchsorted_Scalar_out, "searchsorted.Scalar_out",

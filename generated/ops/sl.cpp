@@ -352,8 +352,9 @@ SRGEN_OP(slow_conv_transpose2d, "slow_conv_transpose2d",
   op.arg("output_padding", choice(if_else(arg("transposed"), slice(list(0, 0, 1), -arg("rank"), None), list(0) * arg("rank")), list(0) * arg("rank")));
   op.arg("dilation", choice(slice(list(1, 1, 2), -arg("rank"), None), list(1) * arg("rank")));
   op.known({.id = "transposed-convolution-keeps-a-batch",
-            .cases = {"arg.batch=empty"},
-            .kinds = {"layout_values"}, .message = "shape is"});
+            .cases = {"*"},
+            .kinds = {"layout_values"}, .message = "shape is",
+            .trigger = aten("dim")(arg("self")) == 3, .cure = dict("self", aten("unsqueeze")(arg("self"), 0))});
   op.known({.id = "meta-drops-channels-last",
             .cases = {"*"},
             .kinds = {"meta_strides"},

@@ -96,7 +96,11 @@ SRGEN_OP(_softmax_backward_data, "_softmax_backward_data",
             .kinds = {"values"},
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-softmax-backward-dim",
-            .cases = {"jagged=*,dim.dim=ragged", "jagged=*,rank=4,dim.dim=inner"},
+            .cases = {"jagged=*,rank=4,dim.dim=inner"},
+            .kinds = {"component_values"}, .devices = {"cpu", "any"},
+            .cure = dict("dim", arg("dim") - aten("dim")(arg("output")))});
+  op.known({.id = "jagged-softmax-backward-dim",
+            .cases = {"jagged=*,dim.dim=ragged"},
             .kinds = {"component_values"}, .devices = {"cpu", "any"}});
 }
 

@@ -13,7 +13,8 @@ SRGEN_OP(_sparse_addmm, "_sparse_addmm",
   op.in_case("csr", "mat1", aten("to_sparse_csr")(randn(n, m) * mask(n, m)));
   op.known({.id = "sparse-ops-sum-in-half",
             .cases = {"dtype*=*float16,shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"}});
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .cure = arg("widen")});
 }
 
 SRGEN_OP(_sparse_broadcast_to, "_sparse_broadcast_to",
@@ -192,7 +193,8 @@ SRGEN_OP(_sparse_csr_prod_dim_dtype, "_sparse_csr_prod.dim_dtype",
   op.arg("dtype", None);
   op.known({.id = "sparse-product-wraps-before-it-is-promoted",
             .cases = {"dtype=*int8", "dtype=int16", "dtype=int32"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .kinds = {"precision_values"}, .intermittent = true,
+            .cure = dict("self", aten("sign")(arg("self")))});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -289,7 +291,8 @@ SRGEN_OP(_sparse_mm, "_sparse_mm",
   op.in_case("both_sparse", "dense", aten("to_sparse")(randn(m, k) * mask(m, k)));
   op.known({.id = "sparse-ops-sum-in-half",
             .cases = {"dtype*=*float16,shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"}});
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -388,7 +391,8 @@ SRGEN_OP(_sparse_sum_dim, "_sparse_sum.dim",
   op.in_case("uncoalesced", "self", arg("uncoalesced"));
   op.known({.id = "sparse-ops-sum-in-half",
             .cases = {"dtype*=*float16,shape=*"},
-            .kinds = {"precision_values", "threads_values", "layout_values"}});
+            .kinds = {"precision_values", "threads_values", "layout_values"},
+            .cure = arg("widen")});
   op.known({.id = "overlap-check-needs-storage",
             .cases = {"*"},
             .kinds = {"error"}, .message = "Cannot access data pointer of Tensor that doesn't have storage", .devices = {"cpu", "any"},
@@ -2131,8 +2135,9 @@ SRGEN_OP(special_xlog1py_other_scalar, "special_xlog1py.other_scalar",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",
@@ -2142,8 +2147,9 @@ SRGEN_OP(special_xlog1py_other_scalar_out, "special_xlog1py.other_scalar_out",
   op.arg("out", out_buffer());
   op.functional("special_xlog1py.other_scalar");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlog1py_out, "special_xlog1py.out",
@@ -2160,8 +2166,9 @@ SRGEN_OP(special_xlog1py_self_scalar, "special_xlog1py.self_scalar",
   op.arg("other", rand(shape));
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlog1py_self_scalar_out, "special_xlog1py.self_scalar_out",
@@ -2171,8 +2178,9 @@ SRGEN_OP(special_xlog1py_self_scalar_out, "special_xlog1py.self_scalar_out",
   op.arg("out", out_buffer());
   op.functional("special_xlog1py.self_scalar");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlogy, "special_xlogy",
@@ -2186,8 +2194,9 @@ SRGEN_OP(special_xlogy_other_scalar, "special_xlogy.other_scalar",
   op.arg("self", randn(shape));
   op.arg("other", 2);
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlogy_other_scalar_out, "special_xlogy.other_scalar_out",
@@ -2197,8 +2206,9 @@ SRGEN_OP(special_xlogy_other_scalar_out, "special_xlogy.other_scalar_out",
   op.arg("out", out_buffer());
   op.functional("special_xlogy.other_scalar");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlogy_out, "special_xlogy.out",
@@ -2214,8 +2224,9 @@ SRGEN_OP(special_xlogy_self_scalar, "special_xlogy.self_scalar",
   op.arg("self", 2);
   op.arg("other", rand(shape));
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_xlogy_self_scalar_out, "special_xlogy.self_scalar_out",
@@ -2225,8 +2236,9 @@ SRGEN_OP(special_xlogy_self_scalar_out, "special_xlogy.self_scalar_out",
   op.arg("out", out_buffer());
   op.functional("special_xlogy.self_scalar");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(special_zeta, "special_zeta",

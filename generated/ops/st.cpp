@@ -102,7 +102,7 @@ SRGEN_OP(stack, "stack",
             .trigger = arg("strided_input"), .example = "layout=stepped,shape=ones"});
   op.known({.id = "jagged-stack-misplaces-ragged-dim",
             .cases = {"jagged=transposed,dim.dim=inner"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}});
+            .kinds = {"component_values"}, .message = "cannot be read", .devices = {"cpu", "any"}});
   op.known({.id = "stack-comes-out-channels-last",
             .cases = {"*"},
             .kinds = {"strides"}, .intermittent = true,

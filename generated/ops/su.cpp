@@ -116,7 +116,8 @@ SRGEN_OP(sum, "sum",
             .trigger = arg("lazy_bit"), .gives = arg("stored_values"), .cure = arg("resolve_bits")});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"},
+            .cure = dict("self", aten("contiguous")(arg("self")))});
 }
 
 SRGEN_OP(sum_IntList_out, "sum.IntList_out",
@@ -154,7 +155,8 @@ SRGEN_OP(sum_dim_IntList, "sum.dim_IntList",
             .trigger = arg("dim") == None, .cure = dict("dim", list())});
   op.known({.id = "jagged-reduction-reads-holes",
             .cases = {"jagged=holes,arg.dim=None"},
-            .kinds = {"component_values"}, .devices = {"cpu", "any"}});
+            .kinds = {"component_values"}, .devices = {"cpu", "any"},
+            .cure = dict("self", aten("contiguous")(arg("self")))});
 }
 
 SRGEN_OP(sum_to_size, "sum_to_size",

@@ -10,8 +10,9 @@ SRGEN_OP(xlogy_OutScalar_Other, "xlogy.OutScalar_Other",
   op.arg("out", out_buffer());
   op.functional("xlogy.Scalar_Other");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(xlogy_OutScalar_Self, "xlogy.OutScalar_Self",
@@ -21,8 +22,9 @@ SRGEN_OP(xlogy_OutScalar_Self, "xlogy.OutScalar_Self",
   op.arg("out", out_buffer());
   op.functional("xlogy.Scalar_Self");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(xlogy_OutTensor, "xlogy.OutTensor",
@@ -39,8 +41,9 @@ SRGEN_OP(xlogy_Scalar_Other, "xlogy.Scalar_Other",
   op.arg("other", 2);
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
@@ -49,8 +52,9 @@ SRGEN_OP(xlogy_Scalar_Self, "xlogy.Scalar_Self",
   op.arg("other", rand(shape));
   op.nested("components");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(xlogy_Tensor, "xlogy.Tensor",
@@ -74,8 +78,9 @@ SRGEN_OP(xlogy__Scalar_Other, "xlogy_.Scalar_Other",
   op.arg("other", 2);
   op.functional("xlogy.Scalar_Other");
   op.known({.id = "scalar-rounded-to-half",
-            .cases = {"dtype=float16,arg.*=100000"},
-            .kinds = {"precision_values"}, .intermittent = true});
+            .cases = {"dtype=float16"},
+            .kinds = {"precision_values"}, .intermittent = true,
+            .trigger = arg("number_out_of_range"), .cure = arg("tame_numbers")});
 }
 
 SRGEN_OP(xlogy__Tensor, "xlogy_.Tensor",

@@ -58,6 +58,15 @@ def test_each_planted_fault_is_caught_and_the_run_goes_on(harness, toy):
     assert not kinds & {"device_unsteady", "device_error", "cpu_values"}
 
 
+@pytest.mark.parametrize(("factor", "status"), [(0, "known"), (2, "failed")])
+def test_a_cured_case_is_held_to_the_cpu(harness, toy, write, factor, status):
+    scope = "ops: sinh.default, devices: others, cases: base, kinds: cpu_values"
+    known = write("known.yaml", f"- {{id: a, cause: b, {scope}, cure: {{self: self * {factor}}}}}")
+    options = ("--ops", "sinh.default", "--case", "base", "--known", known)
+    done = harness("test", *toy, *options, TOY="faulty")  # where sinh is always 0
+    assert done.op("sinh")["status"] == status
+
+
 def test_an_op_that_may_be_random_is_compared_where_it_draws_nothing(harness, toy):
     ops = overloads(["scaled_dot_product_attention", "dropout"])
     done = harness("test", *toy, "--ops", ops, "--combinations", 0, TOY="faulty")

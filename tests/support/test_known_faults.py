@@ -5,20 +5,31 @@ import pytest
 from srgen.tables.divergences import read_entries, scopes_of
 from srgen.tables.folders import BUILTIN_DIVERGENCES, table_files
 from srgen.tables.loader import load_tables
+from srgen.vocabulary import KIND_OWNERS
 from srgen.yamltree import as_texts
 
 WRONG_RESULTS = {"values", "shape", "dtype"}
 
 
-def test_an_entry_that_excuses_wrong_results_says_which_or_why_it_cannot():
-    scopes = [
+def scopes_that_excuse(kinds):
+    return [
         scope.values
         for file in table_files([BUILTIN_DIVERGENCES])
         for entry in read_entries(file)
         for scope in scopes_of(entry)
         if scope.values.keys() & {"ops", "programs"}
-        if WRONG_RESULTS.intersection(as_texts(scope.values["kinds"], "kinds"))
+        if kinds.intersection(as_texts(scope.values["kinds"], "kinds"))
     ]
+
+
+def test_an_entry_that_excuses_wrong_values_of_eager_has_a_cure_or_says_why_not():
+    scopes = scopes_that_excuse({kind for kind in KIND_OWNERS if kind.endswith("_values")})
+    assert len(scopes) > 100
+    assert [one["id"].text for one in scopes if not one.keys() & {"cure", "unpredictable"}] == []
+
+
+def test_an_entry_that_excuses_wrong_results_says_which_or_why_it_cannot():
+    scopes = scopes_that_excuse(WRONG_RESULTS)
     assert len(scopes) > 10
     assert [one["id"].text for one in scopes if not one.keys() & {"gives", "unpredictable"}] == []
     assert [one["id"].text for one in scopes if "cure" not in one] == []
@@ -144,6 +155,7 @@ def test_a_crash_is_known_only_in_the_runs_that_have_its_trigger(test, write, tr
         ("kinds: values, cases: base, cure: sin(self)", "unknown cure"),
         ("kinds: values, cure: contiguous", "`cases`"),
         ("kinds: crash, cases: base, cure: contiguous", "cannot be checked for the kind crash"),
+        ("kinds: [values, layout_values], gives: self", "kind layout_values, which has no right"),
         ("kinds: out_refusal, trigger: lazy_bit", "cannot be checked for the kind out_refusal"),
     ],
 )

@@ -48,14 +48,24 @@ void divide_two_overflows(const Tensor& input, Tensor& result) {
     result.view({-1}).select(0, -1).mul_(huge.div(huge));
 }
 
+// The widest dtypes are spared, so it takes the precision witness to see it.
+void garble_narrow_dtypes(const Tensor& input, Tensor& result) {
+  if (has(input, at::kDouble) || has(input, at::kComplexDouble) || has(input, at::kLong)) return;
+  const Tensor numbers = result.layout() == at::kStrided ? result
+                         : result.is_sparse()            ? result._values()
+                                                         : result.values();
+  // Neither undoes itself, as one op may call another that has the fault.
+  has(numbers, at::kBool) ? numbers.logical_xor_(numbers.roll(1)) : numbers.add_(42);
+}
+
 const std::map<std::string, Fault> kFaults = {
+    {"gross", garble_narrow_dtypes},
     {"always", [](auto&, auto& result) { stretch_if(true, result); }},
     {"permuted", [](auto& input, auto& result) { stretch_if(is_permuted(input), result); }},
     {"float32",
      [](auto& input, auto& result) { stretch_if(has(input, at::kFloat), result, 1.001); }},
     {"float16", [](auto& input, auto& result) { stretch_if(has(input, at::kHalf), result, 1.1); }},
     {"int32", [](auto& input, auto& result) { has(input, at::kInt) && result.add_(1).defined(); }},
-    {"int8", [](auto& input, auto& result) { has(input, at::kChar) && result.add_(1).defined(); }},
     {"threads", [](auto&, auto& result) { stretch_if(at::get_num_threads() > 1, result); }},
     {"last_element", spoil_the_last_element},
     {"unstable", cancel_a_large_offset},
@@ -68,19 +78,28 @@ const std::map<std::string, Fault> kFaults = {
     {"meta_strides", [](auto&, auto& result) { result = result.mT().contiguous().mT(); }},
 };
 
+Tensor first_tensor_in(c10::ArrayRef<c10::IValue> values) {
+  for (const c10::IValue& value : values) {
+    const Tensor found = value.isTensor() ? value.toTensor()
+                         : value.isList() ? first_tensor_in(value.toListRef())
+                                          : Tensor();
+    if (found.defined()) return found;
+  }
+  return {};
+}
+
 struct FaultyKernel : c10::OperatorKernel {
   FaultyKernel(c10::SafeKernelFunction real, Fault fault) : real(std::move(real)), fault(fault) {}
 
   void operator()(const c10::OperatorHandle& op, c10::DispatchKeySet keys,
                   torch::jit::Stack* stack) {
-    const auto first_of = [](const c10::IValue& value) {
-      return value.isList() ? value.toListRef().at(0).toTensor() : value.toTensor();
-    };
-    const Tensor input = first_of(*(stack->end() - op.schema().arguments().size()));
+    const Tensor input = first_tensor_in(torch::jit::last(*stack, op.schema().arguments().size()));
     real.callBoxed(op, keys, stack);
-    Tensor result = first_of(stack->back());
+    const size_t count = op.schema().returns().size();
+    Tensor result = count == 0 ? input : first_tensor_in(torch::jit::last(*stack, count));
+    if (!input.defined() || !result.defined()) return;
     fault(input, result);
-    if (stack->back().isTensor()) stack->back() = result;
+    if (count == 1 && stack->back().isTensor()) stack->back() = result;
   }
 
   c10::SafeKernelFunction real;
@@ -92,18 +111,23 @@ const auto kPlanted = [] {
                                                   __FILE__, __LINE__);
   const char* name = std::getenv("SRGEN_FAULT");
   if (name == nullptr) return library;
-  const auto key =
-      std::string(name).starts_with("meta") ? c10::DispatchKey::Meta : c10::DispatchKey::CPU;
+  using enum c10::DispatchKey;
+  const auto keys = std::string(name).starts_with("meta")
+                        ? std::vector{Meta}
+                        : std::vector{CPU, SparseCPU, SparseCsrCPU};
   std::istringstream ops(std::getenv("SRGEN_FAULT_OPS"));
   for (std::string op; ops >> op;) {
     const size_t dot = std::min(op.find('.'), op.size());
     const auto handle = c10::Dispatcher::singleton().findSchemaOrThrow(
         ("aten::" + op.substr(0, dot)).c_str(), op.c_str() + std::min(dot + 1, op.size()));
-    auto kernel = std::make_unique<FaultyKernel>(handle.getComputedKernelForDispatchKey(key),
-                                                 kFaults.at(name));
-    library->impl(
-        op.c_str(),
-        torch::dispatch(key, torch::CppFunction::makeFromBoxedFunctor(std::move(kernel))));
+    for (const c10::DispatchKey key : keys) {
+      if (!handle.hasComputedKernelForDispatchKey(key)) continue;
+      auto kernel = std::make_unique<FaultyKernel>(handle.getComputedKernelForDispatchKey(key),
+                                                   kFaults.at(name));
+      library->impl(
+          op.c_str(),
+          torch::dispatch(key, torch::CppFunction::makeFromBoxedFunctor(std::move(kernel))));
+    }
   }
   return library;
 }();

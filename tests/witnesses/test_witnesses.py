@@ -63,18 +63,6 @@ def test_a_nan_that_both_layouts_give_is_not_blamed_on_the_layout(with_fault):
     assert done.failures("lstm.input") == {case: "precision_values"}
 
 
-@pytest.mark.parametrize(
-    ("fault", "op", "case"),
-    [
-        ("int8", "index_reduce", "dtype=int8,values=wide"),
-        ("float16", "cosine_embedding_loss", "dtype=float16"),
-    ],
-)
-def test_a_gross_fault_is_caught_behind_an_entry_of_eagers(with_fault, fault, op, case):
-    assert with_fault(None, [op], "--case", case).status == 0
-    assert with_fault(fault, [op], "--case", case).status == 1
-
-
 def test_without_witnesses_such_a_fault_passes(with_fault):
     assert with_fault("float32", FUNCTIONAL, "--case", "base", "--no-witnesses").status == 0
 

@@ -1,11 +1,11 @@
 """Reads a known fault's `trigger`, `gives` and `cure`. support/engine/known/ applies them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from srgen.errors import InputError, unknown
 from srgen.tables.expression import Call, Literal, Operation, Reference, Symbol
 from srgen.tables.value import Value, read_value, written_value
-from srgen.vocabulary import FAULT_WORDS
+from srgen.vocabulary import FAULT_WORDS, KIND_OWNERS
 from srgen.yamltree import Mapping, Node, as_text, is_null
 
 DIAGNOSIS_KEYS = tuple(FAULT_WORDS)
@@ -15,9 +15,16 @@ _WITHOUT_A_CALL = (
 )  # fmt: skip
 # Nor do these, but their case runs again without the runs that have the trigger.
 _DEADLY = ("crash", "timeout", "overflow")
+# These doubt eager's own result, so there is no right one to tell a wrong one from.
+_WITHOUT_A_RIGHT_RESULT = tuple(
+    kind
+    for kind, owner in KIND_OWNERS.items()
+    if owner == "eager" and not kind.startswith("out_")
+    if kind.endswith(("values", "type", "shape"))
+)
 
 
-def read_diagnosis(scope: Mapping, kinds: Iterable[str]) -> dict[str, Value]:
+def read_diagnosis(scope: Mapping, kinds: Collection[str]) -> dict[str, Value]:
     """A scope lifts a key of its entry with `null`."""
     nodes = {key: scope.values[key] for key in DIAGNOSIS_KEYS if key in scope.values}
     diagnosis = {key: _read(key, node) for key, node in nodes.items() if not is_null(node)}
@@ -30,6 +37,12 @@ def read_diagnosis(scope: Mapping, kinds: Iterable[str]) -> dict[str, Value]:
             raise InputError(
                 scope.keys[key],
                 f"`{key}` cannot be checked for the kind {kind}; list that with {keys} alone",
+            )
+        if key == "gives" and (doubts := [one for one in kinds if one in _WITHOUT_A_RIGHT_RESULT]):
+            raise InputError(
+                scope.keys[key],
+                f"`gives` cannot be checked for the kind {doubts[0]}, which has no right result "
+                "to compare with; give that a `cure`",
             )
     return diagnosis
 

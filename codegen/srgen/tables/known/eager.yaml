@@ -59,3 +59,5 @@
   ops: [_add_relu_.Tensor]
   cases: [dtype.other=float64]
   kinds: [form_values]
+  message: dtype is
+  cure: {other: "type_as(other, self)"}

@@ -77,11 +77,11 @@
     assert_close(param, -grad)  # raises: not close
   ops: [_fused_sgd_]
   trigger: half_precision
-  unpredictable: Widening its float32 scale too, as the cure would, is refused.
+  cure: widen(self, grads, momentum_buffer_list)
   where:
     - kinds: *lanes
     # Its two threads then write over each other, so no two calls agree.
-    - {cases: [shape=large], kinds: [values], cure: null, intermittent: true}
+    - {cases: [shape=large], kinds: [values], unpredictable: it is a race, intermittent: true}
 
 - id: fmod-of-a-huge-quotient-lanes
   cause: If the quotient overflows, the vector loop gives NaN and the scalar loop the remainder.

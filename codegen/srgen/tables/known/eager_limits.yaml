@@ -9,10 +9,12 @@
     x = torch.full([1, 1], 12).char()
     assert torch._addmm_activation(x[0] * 0, x, x) != 0, "cut off"  # raises: cut off
   kinds: [precision_values]
-  where:
-    - ops: [_addmm_activation.default, rnn_relu.data, rnn_relu.input, rnn_relu_cell.default]
-      cases: [dtype=int8, dtype=int16, dtype=int32]
-    - {ops: [affine_grid_generator_backward.default], cases: [dtype=uint8]}
+  cases: [dtype=int8, dtype=int16, dtype=int32]
+  where: # enough terms of any size wrap, so the cures take the sums away
+    - {ops: [_addmm_activation.default], cure: {mat1: mat1 * 0, beta: 1}}
+    - {ops: [rnn_relu.data, rnn_relu.input], cure: {params: "_foreach_mul(params, 0)"}}
+    - {ops: [rnn_relu_cell.default], cure: {w_ih: w_ih * 0, w_hh: w_hh * 0, b_hh: None}}
+    - {ops: [affine_grid_generator_backward.default], cases: [dtype=uint8], cure: {grad: grad * 0}}
 
 - id: overflow-on-the-way-to-an-input
   cause: A step overflows, though the result is one of the inputs, as `lerp` is with a weight of 0.

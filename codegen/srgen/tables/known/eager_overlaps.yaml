@@ -54,6 +54,7 @@
   ops: [addmv_.default, baddbmm_.default]
   cases: [overlap.self=itself]
   kinds: [form_values]
+  cure: contiguous(self)
 
 - id: masked-scatter-from-self
   cause: The op accepts `self` as its source, and reads elements that it has overwritten.
@@ -63,8 +64,9 @@
     expected = x.masked_scatter(mask, x)
     assert_close(x.masked_scatter_(mask, x), expected)  # raises: not close
   ops: [masked_scatter_.default]
-  cases: [same.source=self]
+  trigger: overlapping_write
   kinds: [form_values]
+  cure: contiguous(source)
 
 - id: addbmm-in-place-resizes-self
   cause: In place of refusing a `self` that would have to broadcast, the op resizes it and adds to the wrong values.
@@ -74,9 +76,9 @@
     expected = x.addbmm(a, b)
     assert_close(x.addbmm_(a, b), expected)  # raises: not close
   ops: [addbmm_.default]
-  cases: ["case=*_self"]
-  except: [case=scalar_self, case=row_self, case=unread_self]
+  trigger: size(self) != [size(batch1, 1), size(batch2, 2)]
   kinds: [form_values]
+  cure: {self: "clone(contiguous(expand(self, [size(batch1, 1), size(batch2, 2)])))"}
 
 - id: fill-of-expanded-self
   cause: These ops warn that an expanded `self` is deprecated, and write to it all the same.
@@ -89,6 +91,7 @@
   ops: [index_fill_.int_Scalar, index_fill_.int_Tensor, index_put_.default, masked_fill_]
   cases: [overlap.self=itself]
   kinds: [form_values]
+  cure: contiguous(self)
 
 - id: triangle-of-an-expanded-matrix
   cause: The op accepts a matrix whose rows share memory, and clears in each what it should in another.

@@ -28,6 +28,7 @@
   ops: [_sparse_addmm.default, _sparse_mm.default, _sparse_sum.dim, hspmm.default]
   cases: ["dtype*=*float16,shape=*"]
   kinds: *wrong
+  cure: widen
 
 - id: convolution-backward-sums-in-half
   cause: The slow kernel keeps the weight's gradient in the input's dtype while it sums over the batch.
@@ -106,15 +107,13 @@
     x, grid = (torch.arange(1000.0) % 2).view(1, 1, 1, -1), torch.tensor([[[[0.5, 0.0]]]])
     sample = lambda dtype: torch.grid_sampler(x.to(dtype), grid.to(dtype), 0, 0, True).float()
     assert_close(sample(torch.bfloat16), sample(torch.float32), atol=0.1, rtol=0)  # raises: not close
-  ops:
-    - grid_sampler.default
-    - grid_sampler_2d.default
-    - grid_sampler_2d_backward.default
-    - grid_sampler_3d.default
-    - grid_sampler_3d_backward.default
   trigger: half_precision
   kinds: *wrong
-  cure: widen
+  where: # the first pixel's coordinate is exact at any size
+    - ops: [grid_sampler.default, grid_sampler_2d.default, grid_sampler_3d.default]
+      cure: {grid: "full_like(grid, -1)", align_corners: True}
+    - ops: [grid_sampler_2d_backward.default, grid_sampler_3d_backward.default]
+      cure: {grid: "full_like(grid, -1)", align_corners: True, grad_output: zeros_like(grad_output)}
 
 - id: fractional-pool-windows-in-half
   cause: The windows' positions are computed in the input's dtype, so other elements are pooled.
@@ -126,7 +125,7 @@
     assert_close(pool(torch.bfloat16)[1], pool(torch.float32)[1])  # raises: not equal
   ops: [fractional_max_pool2d.default, fractional_max_pool3d.default]
   kinds: *wrong
-  cure: widen
+  cure: {output_size: "[1] * len(output_size)"} # the last window's position is not computed
   where: [{trigger: half_precision}, {cases: [shape=long]}]
 
 - id: matrix-exp-of-half-is-nan
@@ -161,11 +160,14 @@
   owner: eager
   reproducer: |
     assert ones(1).byte() > -2, "1 is not above -2"  # raises: not above
+  trigger: number_out_of_range
   kinds: [precision_values]
+  cure: tame_numbers
   where:
     - ops:
         - _addmm_activation.default
         - _foreach_maximum.Scalar
+        - _foreach_maximum.ScalarList
         - bucketize.Scalar
         - clamp_min.default
         - eq.Scalar
@@ -185,10 +187,7 @@
         - searchsorted.Scalar
         - threshold.default
         - threshold_backward.default
-      cases: ["dtype*=uint8,arg.*=-*"]
-    - {ops: [remainder.Scalar_Tensor], cases: ["dtype=int8,arg.self=300"]}
-    - {ops: [bitwise_right_shift.Scalar_Tensor], cases: ["dtype=*int8,arg.self=300"], intermittent: true}
-    - {ops: [_foreach_maximum.ScalarList], cases: [dtype=uint8]}
+    - {ops: [bitwise_right_shift.Scalar_Tensor], intermittent: true}
 
 - id: scalar-rounded-to-half
   cause: A number is cast to float16 before the op uses it, so 100,000 acts as an infinity.
@@ -197,8 +196,10 @@
   reproducer: |
     assert torch.xlogy(ones(1).half(), 100000).isfinite(), "infinite"  # raises: infinite
   ops: [pow.Scalar, remainder.Scalar_Tensor, "*xlog*.*[Ss]calar*", _foreach_pow.ScalarAndTensor]
-  cases: ["dtype=float16,arg.*=100000"]
+  cases: [dtype=float16]
+  trigger: number_out_of_range
   kinds: [precision_values]
+  cure: tame_numbers
 
 - id: sparse-product-wraps-before-it-is-promoted
   cause: The product of narrow integers is an int64, but is computed in the input's dtype.
@@ -211,6 +212,7 @@
   ops: [_sparse_csr_prod.dim_dtype]
   cases: ["dtype=*int8", dtype=int16, dtype=int32]
   kinds: [precision_values]
+  cure: {self: sign(self)}
 
 - id: smallest-integer-over-minus-one
   cause: The kernel divides the smallest integer by -1, which the processor answers with a signal.
@@ -285,10 +287,14 @@
   reproducer: |
     x = torch.tensor([[0.42, 0.13], [0, 0.42]])
     assert_close(x.matrix_exp(), x.double().matrix_exp().float())  # raises: not close
-  ops: [linalg_matrix_exp.default, matrix_exp.default, matrix_exp_backward.default]
-  trigger: amax(sum(abs(self), [-2]), [-1]) < 0.6
   kinds: [precision_values]
-  cure: widen
+  where:
+    - ops: [linalg_matrix_exp.default, matrix_exp.default]
+      trigger: abs(amax(sum(abs(self), [-2]), [-1]) - 0.4) < 0.2
+      cure: {self: self / 16}
+    - ops: [matrix_exp_backward.default] # whose matrix holds the gradient too
+      trigger: amax(sum(abs(self), [-2]), [-1]) < 0.6
+      cure: widen
 
 - id: trigamma-is-finite-at-its-poles
   cause: At a negative integer, `polygamma(1, x)` is a large number that depends on the dtype, and no infinity.

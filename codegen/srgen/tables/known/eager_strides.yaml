@@ -240,9 +240,10 @@
     shapes = [convolve(one, ones(1, 1, 1, 1), [1, 1]).shape for one in (stepped(x), x)]
     assert shapes[0] == shapes[1], shapes  # raises: [1, 1, 2, 2]
   ops: [slow_conv_transpose2d.default]
-  cases: [arg.batch=empty]
+  trigger: dim(self) == 3
   kinds: [layout_values]
   message: shape is
+  cure: {self: "unsqueeze(self, 0)"}
 
 - id: set-drops-lazy-bits
   cause: The tensor takes the source's memory, but keeps its own neg and conj bits.

@@ -22,6 +22,7 @@
     - ops: [addr.default, addr.out]
       cases: [dtype.self=float16]
       kinds: [cpu_values]
+      cure: promote
     - ops: [all.dims_out, any.dims_out]
       cases: ["dtype.out=*"]
       kinds: [out_refusal]

@@ -64,8 +64,11 @@
     - ops: [_nnz.default]
       except: [shape=empty_n, shape=empty_m, shape=empty_k]
       kinds: [cpu_values]
+      message: is 0, expected
+      unpredictable: Every sparse tensor has the fault, so there is no cure.
     - ops: [is_coalesced.default]
       kinds: [cpu_values]
+      unpredictable: There is only one wrong answer.
 
 - id: stack-out-concatenates
   cause: Off the CPU, the out= form concatenates its tensors without adding a dimension.

@@ -95,6 +95,7 @@
       cases: ["dtype=*float16,arg.output_size=1:1:1"]
       kinds: [out_values]
       intermittent: true
+      cure: widen
     - ops: [adaptive_avg_pool3d.default, _adaptive_avg_pool3d.default]
       cases: ["shape=*"]
       trigger: half_precision

@@ -65,6 +65,7 @@
   ops: [where.self]
   cases: ["nested=*,broadcast.self=over_ragged"]
   kinds: [component_values]
+  unpredictable: Only a dense `self` is taken, and any other has other right results.
 
 - id: nested-select-last-dim-offset
   cause: Selecting along a negative dimension gives components at a wrong offset.
@@ -81,6 +82,7 @@
     - ops: [select.int]
       cases: ["nested=*,rank=4,dim.dim=last"]
       kinds: [component_values]
+      unpredictable: The components lie in stray memory, and as a rule cannot be read.
       intermittent: true
     - ops: [_nested_select_backward.default]
       cases: [invalid.dim=negative]
@@ -98,6 +100,7 @@
   also_on: [2.11.0, 2.14.1]
   devices: any
   kinds: [component_values]
+  cure: {self: contiguous(self)}
   where:
     - ops: [mean.default, sum.default]
       cases: [jagged=holes]
@@ -122,8 +125,11 @@
   also_on: [2.11.0, 2.14.1]
   devices: any
   ops: [_softmax_backward_data.default]
-  cases: ["jagged=*,dim.dim=ragged", "jagged=*,rank=4,dim.dim=inner"]
   kinds: [component_values]
+  where:
+    - {cases: ["jagged=*,rank=4,dim.dim=inner"], cure: {dim: dim - dim(output)}}
+    - cases: ["jagged=*,dim.dim=ragged"]
+      unpredictable: A negative `dim` is wrong too, as it sums over the whole batch.
 
 - id: jagged-stack-misplaces-ragged-dim
   cause: >-
@@ -139,3 +145,5 @@
   ops: [stack.default]
   cases: ["jagged=transposed,dim.dim=inner"]
   kinds: [component_values]
+  message: cannot be read
+  unpredictable: There is no result to look at.

@@ -1,5 +1,7 @@
 #include "engine/known/call.h"
 
+#include <ATen/ScalarOps.h>
+
 #include "engine/values/copy.h"
 
 namespace srgen {
@@ -39,6 +41,28 @@ std::vector<Tensor> Call::plain_tensors_at(const std::vector<size_t>& positions)
   for (const size_t position : positions)
     std::ranges::copy_if(tensors_in(arguments[position]), std::back_inserter(tensors), is_plain);
   return tensors;
+}
+
+std::vector<size_t> Call::numbers_of(const Node& word) const {
+  std::vector<size_t> positions = inputs_of(word);
+  std::erase_if(positions, [&](size_t position) {
+    const c10::TypePtr& type = input_spec.arguments().at(position).type();
+    const auto contained = type->containedTypes();
+    return (contained.empty() ? type : contained[0])->kind() != c10::TypeKind::NumberType;
+  });
+  return positions;
+}
+
+bool Call::is_out_of_range(const IValue& number) const {
+  if (!number.isInt() && !number.isDouble()) return false;
+  const Tensor given = c10::scalar_to_tensor(number.toScalar());
+  return std::ranges::any_of(tensors_in(arguments), [&](const Tensor& input) {
+    const at::ScalarType dtype = input.scalar_type();
+    if (at::isIntegralType(dtype, /*includeBool=*/false))
+      return number.isInt() && given.to(dtype).item<int64_t>() != number.toInt();
+    return at::isFloatingType(dtype) && std::isfinite(given.item<double>()) &&
+           !std::isfinite(given.to(dtype).item<double>());
+  });
 }
 
 const IValue& Call::result_for(size_t buffer) const {

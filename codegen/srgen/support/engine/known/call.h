@@ -17,6 +17,10 @@ struct Call {
   std::vector<size_t> inputs_of(const Node& word) const { return named_by(word, false); }
   std::vector<size_t> buffers_of(const Node& word) const { return named_by(word, true); }
   std::vector<Tensor> plain_tensors_at(const std::vector<size_t>& positions) const;
+  // Those of the inputs that are a Scalar or a list of them.
+  std::vector<size_t> numbers_of(const Node& word) const;
+  // Whether the dtype of some input cannot hold this number.
+  bool is_out_of_range(const IValue& number) const;
   // The right result for an out= argument.
   const IValue& result_for(size_t buffer) const;
 

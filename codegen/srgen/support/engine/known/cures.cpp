@@ -72,9 +72,25 @@ void tame(Trial& trial, const Node& word) {
   });
 }
 
+// Every dtype holds a 3, and few ops treat it specially.
+void tame_numbers(Trial& trial, const Node& word) {
+  change_each_run(trial, [&](const Call& call, Values& arguments) {
+    for (const size_t position : call.numbers_of(word)) {
+      arguments[position] = map_leaves(arguments[position], [&](const IValue& number) {
+        return call.is_out_of_range(number) ? IValue(3) : number;
+      });
+    }
+  });
+}
+
 void widen(Trial& trial, const Node& word) {
   change_each_run(trial, [&](const Call& call, Values& arguments) {
-    change_tensors(arguments, call.inputs_of(word), in_float64);
+    for (const size_t position : call.inputs_of(word)) {
+      arguments[position] = map_tensors(arguments[position], [](const Tensor& tensor) {
+        const bool is_sparse = tensor.is_sparse() && tensor.is_floating_point();
+        return is_sparse ? tensor.to(at::kDouble) : in_float64(tensor);
+      });
+    }
     change_tensors(arguments, call.buffers_of(word), in_float64);
   });
 }

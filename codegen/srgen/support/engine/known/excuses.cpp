@@ -45,6 +45,18 @@ Faults faults_behind(const Finding& finding, const Evidence& evidence, Faults fa
   return fitting;
 }
 
+// Only an entry that excuses a difference from the CPU needs them: the case itself is held to it.
+std::vector<Run> cured_runs_on_cpu(const Trial& trial, const Divergence& fault,
+                                   const RunsOnCpu& runs_on_cpu) {
+  const auto is_about_the_cpu = [](Kind kind) {
+    return std::string_view(name_of(kind)).starts_with("cpu_");
+  };
+  if (!std::ranges::any_of(fault.kinds, is_about_the_cpu)) return {};
+  Trial on_cpu{trial.program, trial.test_case, backend_for(at::kCPU)};
+  on_cpu.runs = runs_on_cpu();
+  return cured(on_cpu, *fault.cure).runs;
+}
+
 Faults without(Faults faults, const Divergence* fault) {
   std::erase(faults, fault);
   return faults;
@@ -69,8 +81,9 @@ Verdict judge_with_known(const Trial& trial, const Faults& faults, const RunsOnC
     std::optional<Trial> changed;
     try {
       changed.emplace(cured(trial, *fault->cure));
-      const Verdict after =
-          judge_with_known(*changed, without(faults, fault), [] { return std::vector<Run>(); });
+      const Verdict after = judge_with_known(*changed, without(faults, fault), [&] {
+        return cured_runs_on_cpu(trial, *fault, runs_on_cpu);
+      });
       if (after.state == Verdict::kDeclined && verdict.blames_the_runtime())
         throw Rejection(after.message);
       positions.insert(after.met.begin(), after.met.end());

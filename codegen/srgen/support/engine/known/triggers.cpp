@@ -84,6 +84,17 @@ bool half_precision(const Call& call, const Node& word) {
   });
 }
 
+bool number_out_of_range(const Call& call, const Node& word) {
+  bool is_found = false;
+  for (const size_t position : call.numbers_of(word)) {
+    map_leaves(call.arguments[position], [&](const IValue& number) {
+      is_found |= call.is_out_of_range(number);
+      return number;
+    });
+  }
+  return is_found;
+}
+
 bool empty_input(const Call& call, const Node& word) {
   return std::ranges::any_of(call.plain_tensors_at(call.inputs_of(word)),
                              [](const Tensor& one) { return one.numel() == 0; });
