@@ -2,6 +2,9 @@
 
 import pytest
 
+from srgen.driver.sources import Sources
+from srgen.plan.planner import Strictness, make_plan
+from srgen.schema.reader import read_schema
 from srgen.tables.divergences import read_entries, scopes_of
 from srgen.tables.folders import BUILTIN_DIVERGENCES, table_files
 from srgen.tables.loader import load_tables
@@ -33,6 +36,13 @@ def test_an_entry_that_excuses_wrong_results_says_which_or_why_it_cannot():
     assert len(scopes) > 10
     assert [one["id"].text for one in scopes if not one.keys() & {"gives", "unpredictable"}] == []
     assert [one["id"].text for one in scopes if "cure" not in one] == []
+
+
+@pytest.mark.parametrize("runtime", ["xnnpack", "aoti"])  # between them they read every table
+def test_the_entries_of_other_runtimes_name_real_ops_and_arguments(runtime):
+    schema = read_schema(Sources((), (), (), strict=True).schema_files())
+    plan = make_plan(schema, load_tables(runtime=runtime), Strictness.ALL_ROWS)
+    assert runtime in {fault.runtime for fault in plan.divergences}
 
 
 @pytest.fixture
