@@ -88,8 +88,9 @@ def test_times_and_their_gate(harness, files, tmp_path):
     }
     costliest = done.report["context"]["srgen_costliest_ops"]["case=run_1"]
     assert costliest.keys() == {"aten::matmul", "aten::sin", "aten::flip"}
-    digest = sha256((tmp_path / files[0]).read_bytes()).hexdigest()
-    assert done.report["context"]["srgen_model_digest"] == digest
+    for name, file in (("model", files[0]), ("inputs", files[-1])):
+        digest = sha256((tmp_path / file).read_bytes()).hexdigest()
+        assert done.report["context"][f"srgen_{name}_digest"] == digest
 
     for entry in done.report["benchmarks"]:
         entry["real_time"] = entry["cpu_time"] = 1e-6

@@ -101,9 +101,10 @@ def test_a_case_that_was_timed_twice_keeps_both_samples(samples):
     assert timing.samples["static_runtime"].times == (10, 30)
 
 
-def test_the_times_of_two_models_of_one_name_stay_apart(samples):
+@pytest.mark.parametrize("key", ["srgen_model_digest", "srgen_inputs_digest"])
+def test_the_times_of_two_models_of_one_name_stay_apart(samples, key):
     paths = [
-        samples.benchmarks(f"{ns}.json", {("program:m.pt", "base"): ns}, srgen_model_digest=digest)
+        samples.benchmarks(f"{ns}.json", {("program:m.pt", "base"): ns}, **{key: digest})
         for ns, digest in ((10, "a"), (500, "b"), (30, "a"))
     ]
     timings = build_of(*paths).benchmarks[0].timings

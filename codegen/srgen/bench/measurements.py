@@ -147,7 +147,7 @@ class Benchmarks:
     timings: dict[Selection, Timing]
     partial: bool = False
     costliest_ops: dict[Selection, dict[str, float]] = field(default_factory=dict)  # of a model
-    model_digest: str = ""
+    model_digest: str = ""  # of the model and its inputs
 
     @property
     def label(self) -> str:

@@ -70,9 +70,10 @@ class ModelJob:
         try:
             runner.measure("Timing", wanted, batch, self.measured)
         finally:
-            with self.file.open("rb") as file:
-                digest = file_digest(file, "sha256").hexdigest()
-            self.measured.context["srgen_model_digest"] = digest
+            for name, path in (("model", self.file), ("inputs", self.inputs)):
+                with path.open("rb") as file:
+                    digest = file_digest(file, "sha256").hexdigest()
+                self.measured.context[f"srgen_{name}_digest"] = digest
         self.gated = judge_against(self.baseline, self.measured, self.threshold, runner)
 
     def plan(self) -> Plan:

@@ -94,6 +94,7 @@ class _Context(BaseModel):
     srgen_partial: bool = False
     srgen_costliest_ops: dict[str, dict[str, float]] = {}  # by a model's case
     srgen_model_digest: str = ""
+    srgen_inputs_digest: str = ""
 
 
 class _Sample(BaseModel):
@@ -188,5 +189,5 @@ def _benchmarks(stored: _GoogleBenchmark) -> Benchmarks:
         timings,
         context.srgen_partial,
         {key: ops for key in timings if (ops := context.srgen_costliest_ops.get(key.case))},
-        context.srgen_model_digest,
+        context.srgen_model_digest + context.srgen_inputs_digest,
     )
