@@ -33,6 +33,9 @@ OTHER_FORMS = ["hardswish_", "cumsum_", "tril_", "addmm_", "_foreach_sin"]
         ("overflow", ["var.correction", "upsample_bilinear2d"], "base", "precision_values"),
         ("last_element", ["upsample_bilinear2d"], "shape=long,values=wide", "precision_values"),
         ("int32", ["rsub.Scalar"], "dtype=int32,values=extreme", "precision_values"),
+        # Behind small integers that may wrap inside the op, and a few integers at a jump.
+        ("gross", ["fft_rfft", "logsumexp", "einsum"], "dtype=uint8", "precision_values"),
+        ("gross", ["bucketize.Tensor", "less.Tensor"], "dtype=bfloat16", "precision_values"),
     ],
 )
 def test_a_fault_of_eager_is_caught_by_its_witness(with_fault, fault, ops, case, kind):

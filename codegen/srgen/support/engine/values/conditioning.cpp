@@ -60,9 +60,14 @@ Agreement agreement_of_integers(const Tensor& actual, const Tensor& precise,
   const auto differs = [&](const Tensor& one) {
     return compare(one, precise, {Comparison::kValues, usual_tolerance}).has_value();
   };
-  if (std::ranges::any_of(nudged, differs)) return Agreement::kTooUnsteady;
   const at::ScalarType wide = precise.scalar_type();
   const Tensor exact = readable(precise, wide), wrapped = exact.to(actual.scalar_type()).to(wide);
+  // A few elements at a jump do not excuse the many that are not.
+  const Tensor has_moved = exact.new_zeros(exact.sizes(), at::kBool);
+  for (const Tensor& one : nudged) has_moved.logical_or_(readable(one, wide).ne(exact));
+  const auto count = [](const Tensor& mask) { return mask.sum().item<double>(); };
+  if (count(readable(actual, wide).ne(wrapped)) <= kTimesOwnError * count(has_moved))
+    return Agreement::kTooUnsteady;
   if (!differs(wrapped)) return Agreement::kWrong;
   if (conditioning.combines_elements) return Agreement::kTooUnsteady;
   // An element that is computed by itself is not excused by another that wrapped.

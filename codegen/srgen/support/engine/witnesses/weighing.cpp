@@ -105,7 +105,9 @@ Testimony weigh_against_wider_dtypes(const Evidence& evidence) {
         if (!finding) return {};
         require_defined_arithmetic(evidence.run.inputs);
         const Agreement agreement = wide.agreement_of(own[i], i);
-        if (agreement != Agreement::kWrong) return {{}, agreement == Agreement::kTooUnsteady};
+        const bool is_unsteady = agreement == Agreement::kTooUnsteady;
+        if (is_unsteady ? !wide.is_wrong_on_ones(i) : agreement != Agreement::kWrong)
+          return {{}, is_unsteady};
         return {
             located("the result against that of the same values in the widest dtypes", finding)};
       });

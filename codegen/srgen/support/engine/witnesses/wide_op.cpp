@@ -90,6 +90,24 @@ Agreement WideOp::agreement_of(const IValue& actual, size_t result) {
   return agreement_with_float64(actual, precise, conditioning);
 }
 
+bool WideOp::is_wrong_on_ones(size_t result) const try {
+  const auto is_small = [](const Tensor& one) {
+    return is_plain(one) && is_narrow_integer(one.scalar_type()) && one.element_size() <= 2;
+  };
+  if (std::ranges::none_of(tensors_in(evidence_.run.inputs), is_small)) return false;
+  Run run{with_inputs_changed(
+              evidence_.trial, evidence_.run.inputs,
+              [&](const Tensor& one) { return is_small(one) ? one.new_ones(one.sizes()) : one; }),
+          evidence_.run.seed};
+  run.reference.results = eager_on(evidence_, run.inputs, {"inputs", "", "ones"});
+  const Evidence on_ones{evidence_.trial, run, run.reference};
+  WideOp wide(on_ones);
+  wide.has_only_ones_ = true;
+  return wide.agreement_of(run.reference.results.at(result), result) == Agreement::kWrong;
+} catch (const Abstention&) {
+  return false;
+}
+
 // Each tensor is a copy, so that a written one no longer overlaps anything.
 Values WideOp::arguments(int nudge) const {
   const Values& inputs = evidence_.run.inputs;
@@ -170,7 +188,8 @@ bool WideOp::is_out_of_range(const IValue& actual, const IValue& precise) const 
   };
   // In a sum of squares, or with no sign in any difference.
   const auto least_that_wraps = [&](at::ScalarType dtype) {
-    return dtype == at::kByte ? 0 : std::sqrt(largest_of(dtype) / std::max<double>(longest_, 1));
+    if (dtype == at::kByte && !has_only_ones_) return 0.0;
+    return std::sqrt(largest_of(dtype) / std::max<double>(longest_, 1));
   };
   // How far an infinity spreads depends on whether a weight rounds to zero.
   const auto has_its_shape = [&](const Tensor& input) {

@@ -22,6 +22,8 @@ class WideOp {
   // Whether another way to compute it gives the same, so that it can settle a dispute.
   bool agrees_with(const Way& other, size_t result);
   Agreement agreement_of(const IValue& actual, size_t result);
+  // Whether the op is wrong even if every small integer is 1, so that no wrapping can be blamed.
+  bool is_wrong_on_ones(size_t result) const;
 
  private:
   Values arguments(int nudge) const;
@@ -33,7 +35,7 @@ class WideOp {
   const Evidence& evidence_;
   at::ScalarType narrowest_ = at::kDouble;
   int64_t longest_ = 0;
-  bool has_narrow_integers_ = false, widens_ = true, widens_all_ = true;
+  bool has_narrow_integers_ = false, widens_ = true, widens_all_ = true, has_only_ones_ = false;
   std::optional<Values> results_;
   std::vector<Values> nudged_, rerounded_;
 };
