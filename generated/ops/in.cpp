@@ -483,6 +483,10 @@ SRGEN_OP(instance_norm, "instance_norm",
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "a single memory location"});
+  op.known({.id = "instance-norm-of-one-element-cancels",
+            .cases = {"values=wide"},
+            .kinds = {"precision_values", "layout_values"}, .intermittent = true,
+            .trigger = arg("use_input_stats") * (aten("numel")(arg("input")) == (aten("size")(arg("input"), 0) * aten("size")(arg("input"), 1))), .cure = dict("input", arg("input") / 1024)});
   op.known({.id = "decomposition-divides-by-zero",
             .cases = {"shape=ones", "shape=rank2", "shape=rank_changes"},
             .kinds = {"device_error"}, .message = "ZeroDivisionError", .devices = {"meta"}});

@@ -68,6 +68,10 @@ SRGEN_OP(_weight_norm_differentiable_backward, "_weight_norm_differentiable_back
   op.known({.id = "contiguous-inputs-required",
             .cases = {"layout*"},
             .kinds = {"layout_refusal"}, .message = "contiguous"});
+  op.known({.id = "weight-norm-backward-squares-in-half",
+            .cases = {"dtype*=float16"},
+            .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,
+            .trigger = arg("saved_norms") >= 255.9, .cure = dict("saved_norms", aten("clamp_max")(arg("saved_norms"), 255))});
 }
 
 SRGEN_OP(_weight_norm_interface, "_weight_norm_interface",

@@ -166,3 +166,18 @@
   trigger: x < -100
   kinds: [precision_values]
   cure: {x: "clamp(x, -10, 10)"}
+
+- id: instance-norm-of-one-element-cancels
+  cause: The input and its mean are each scaled before they are subtracted, so a large one leaves its rounding where there should be 0.
+  owner: eager
+  by_design: true
+  intermittent: true # it takes a pair of terms
+  reproducer: |
+    x, weight, bias = torch.tensor([[123.456]]), torch.tensor([23.7]), torch.tensor([3e-4])
+    result = torch.instance_norm(x, weight, bias, None, None, True, 0, 0.01, False)
+    assert_close(result[0], bias)  # raises: not close
+  ops: [instance_norm.default]
+  cases: [values=wide]
+  trigger: use_input_stats * (numel(input) == size(input, 0) * size(input, 1))
+  kinds: *wrong
+  cure: {input: input / 1024}

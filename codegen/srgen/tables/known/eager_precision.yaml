@@ -347,3 +347,17 @@
   where:
     - {ops: [index_reduce.default], cure: {self: sign(self), source: sign(source)}}
     - {ops: [scatter_reduce.two], cure: {self: sign(self), src: sign(src)}}
+
+- id: weight-norm-backward-squares-in-half
+  cause: The float32 norms are cast to the dtype of `saved_g` and squared there, so past 256 a term is lost in float16.
+  owner: eager
+  intermittent: true # it takes a pair of terms
+  reproducer: |
+    v, backward = torch.tensor([[300.0]]), aten._weight_norm_differentiable_backward
+    gradient = lambda g: backward(ones(1, 1), v, g, v, 0)[0]
+    assert_close(gradient(v.half()), gradient(v), atol=0.01, rtol=0)  # raises: not close
+  ops: [_weight_norm_differentiable_backward.default]
+  cases: ["dtype*=float16"]
+  trigger: saved_norms >= 255.9
+  kinds: *wrong
+  cure: {saved_norms: "clamp_max(saved_norms, 255)"}
