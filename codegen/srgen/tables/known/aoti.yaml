@@ -100,17 +100,20 @@
   message: cannot be converted to type uint8_t
 
 - id: aoti-adds-bools-past-the-buffer
-  cause: "`add` of two bool tensors with an `alpha` corrupts the heap."
+  cause: "`add` of two bool tensors with an `alpha` stores eight bytes for each element, the last ones past its result."
+  explanation: The values are wrong, and with a small tensor the heap is corrupted.
   owner: aoti
   runtime: aoti
   reproducer: |
-    add, x = partial(torch.add, alpha=2), ones(40).bool()
-    assert_survives(lambda: check(aoti, add, x, x.clone()), seconds=600)  # raises: crashed
+    add, x = partial(torch.add, alpha=2), ones(2**25, dtype=torch.bool)
+    check(aoti, add, x, x.clone())  # raises: not equal
   ops: [add.Tensor]
   cases: [dtype=bool]
   trigger: alpha != 1
-  kinds: [crash]
   intermittent: true # it depends on what lies past the buffer
+  where:
+    - {kinds: [crash]}
+    - {kinds: [values], unpredictable: each vector writes over the one before, cure: {alpha: 1}}
 
 - id: aoti-convolution-skips-its-padding
   cause: A NaN or infinite weight times the zeros of the padding is NaN in eager, and is left out here.
@@ -334,10 +337,14 @@
   owner: aoti
   by_design: true
   runtime: aoti
-  reproducer: |
-    pool = lambda x: aten.max_pool2d_with_indices(x, [1, 2])
-    check(aoti, pool, torch.full([1, 1, 2], nan))  # raises: not equal
-  ops: [max_pool2d_with_indices.default]
+  reproducer:
+    - |
+      pool = lambda x: aten.max_pool2d_with_indices(x, [1, 2])
+      check(aoti, pool, torch.full([1, 1, 2], nan))  # raises: not equal
+    - |
+      pool = lambda x: aten.max_pool3d_with_indices(x, [1, 1, 2])
+      check(aoti, pool, torch.full([1, 1, 1, 2], nan))  # raises: not equal
+  ops: [max_pool2d_with_indices.default, max_pool3d_with_indices.default]
   trigger: self != self
   kinds: [values]
   message: "result 1: "
@@ -348,14 +355,19 @@
   cause: If a window holds only the smallest integer, max pooling gives the index of its padding, which may be negative.
   owner: aoti
   runtime: aoti
-  reproducer: |
-    pool = lambda x: aten.max_pool2d_with_indices(x, [2, 2], [2, 2], [1, 1])
-    check(aoti, pool, torch.full([1, 1, 1], -128).char())  # raises: not equal
-  ops: [max_pool2d_with_indices.default]
+  explanation: On a single element, its own check of that index may throw.
+  reproducer:
+    - |
+      pool = lambda x: aten.max_pool2d_with_indices(x, [2, 2], [2, 2], [1, 1])
+      check(aoti, pool, torch.full([1, 2, 2], -128).char())  # raises: not equal
+    - |
+      pool = lambda x: aten.max_pool3d_with_indices(x, [1, 2, 2], [1, 2, 2], [0, 1, 1])
+      check(aoti, pool, torch.full([1, 1, 2, 2], -128).char())  # raises: not equal
+  ops: [max_pool2d_with_indices.default, max_pool3d_with_indices.default]
   cases: ["dtype=*int*"]
   trigger: self == neg(self)
-  kinds: [values]
-  message: "result 1: "
+  kinds: [values, error]
+  message: "result 1: |index out of bounds"
   unpredictable: the index is outside the input
   cure: {self: "clamp(self, 1, 100)"}
   intermittent: true # it depends on the drawn values
