@@ -105,6 +105,14 @@ def test_a_cause_is_known_however_its_case_is_spelled(test, op, case, cause):
     assert cause in done.report["causes"]
 
 
+def test_a_fault_that_one_draw_hides_is_not_said_to_be_gone(harness):
+    done = harness("test", "--ops", "_rowwise_prune.default", "--seed", 1033)
+    assert done.status == 0, done.stdout
+    assert [one["case"] for one in done.op("_rowwise_prune")["known"]] == [
+        "layout=transposed,seed=0"
+    ]
+
+
 @pytest.mark.parametrize(
     ("fault", "excused", "words"),
     [

@@ -364,29 +364,6 @@ void SubjectTest::run_combinations() {
   }
 }
 
-void SubjectTest::add_unexpected_passes(bool of_invalid_cases) {
-  if (!options_.settings.pads_tensors) return;  // some faults show only in the padding
-  for (const Divergence& divergence : divergences_) {
-    if (!divergence.devices.count(options_.settings.device_type())) continue;
-    if (std::ranges::all_of(divergence.cases, is_invalid_pattern) != of_invalid_cases) continue;
-    const auto has_shown = [&] { return confirmed_.contains(divergence.position); };
-    if (!has_shown() && !divergence.example.empty()) run_case(divergence.example);
-    // A listed combination is seldom among those drawn, so it is run by name.
-    for (const std::string& pattern : divergence.cases) {
-      if (!has_shown() && pattern.find(',') != std::string::npos &&
-          pattern.find_first_of("*?[") == std::string::npos) {
-        run_case(pattern);
-      }
-    }
-    if (has_shown() || divergence.intermittent) continue;
-    const std::string message = "the known divergence '" + divergence.id +
-                                "' no longer happens; remove the op from it, or end its range "
-                                "of torch versions";
-    result_.cases.push_back(
-        {divergence.cases.front(), {Verdict::kFailed, message, Kind::unexpected_pass}});
-  }
-}
-
 void SubjectTest::skip_if_all_is_declined() {
   const auto declined = std::ranges::find(result_.cases, Outcome::declined, &CaseResult::outcome);
   if (result_.has_compared() || declined == result_.cases.end()) return;

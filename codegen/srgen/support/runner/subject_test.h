@@ -48,6 +48,7 @@ class SubjectTest {
   void run_recorded_cases();
   void run_invalid_cases();
   void add_unexpected_passes(bool of_invalid_cases = false);
+  void seek_with_other_values(const Divergence& divergence);
   const Divergence* known_danger_of(const Case& test_case, bool by_trigger = false) const;
   double timeout_for(const Case& test_case) const;
   Verdict run_case(const std::string& id);
