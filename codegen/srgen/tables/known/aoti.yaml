@@ -332,6 +332,21 @@
   cure: {input: "to(input, float32)"}
   intermittent: true # eager's kernel depends on the processor
 
+- id: aoti-pool-drops-ceil-mode
+  cause: If `ceil_mode` changes nothing at the example's size, max pooling leaves it out at every size, and loses the last window.
+  owner: aoti
+  runtime: aoti
+  reproducer: |
+    pool = lambda x: aten.max_pool2d_with_indices(x, [1, 2], [1, 2], ceil_mode=True)
+    dims, then = ({3: torch.export.Dim.DYNAMIC},), (ones(1, 1, 1, 9),)
+    check(aoti, pool, ones(1, 1, 1, 8), dims=dims, then=then)  # raises: 'shape' do not match
+  ops: [max_pool2d_with_indices.default, max_pool3d_with_indices.default]
+  trigger: ceil_mode == True
+  kinds: [shape]
+  unpredictable: it depends on which run was the example
+  cure: {ceil_mode: False}
+  intermittent: true # it takes a pair of terms
+
 - id: aoti-pool-picks-the-first-nan
   cause: If a window holds several NaNs, max pooling gives the index of the first, and eager that of the last.
   owner: aoti
