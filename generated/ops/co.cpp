@@ -964,6 +964,10 @@ SRGEN_OP(cosine_embedding_loss, "cosine_embedding_loss",
   op.in_case("unbatched", "input1", randn(m));
   op.in_case("unbatched", "input2", randn(m));
   op.in_case("unbatched", "target", aten("sign")(randn()));
+  op.known({.id = "cosine-loss-of-nearly-parallel-rows-cancels",
+            .cases = {"dtype*=*float16"},
+            .kinds = {"precision_values"}, .message = "largest absolute difference 0\\.00", .intermittent = true,
+            .trigger = aten("cosine_similarity")(arg("input1"), arg("input2"), -1) > 0.9, .cure = dict("input2", -arg("input2"))});
   op.known({.id = "cosine-loss-computed-in-half",
             .cases = {"dtype*=float16"},
             .kinds = {"precision_values", "threads_values", "layout_values"}, .intermittent = true,

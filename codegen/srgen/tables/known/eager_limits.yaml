@@ -181,3 +181,19 @@
   trigger: use_input_stats * (numel(input) == size(input, 0) * size(input, 1))
   kinds: *wrong
   cure: {input: input / 1024}
+
+- id: cosine-loss-of-nearly-parallel-rows-cancels
+  cause: The cosine is rounded to half precision before it is taken from 1, which leaves no right digit of a small loss.
+  owner: eager
+  by_design: true
+  intermittent: true # it depends on the drawn values
+  reproducer: |
+    x, y = torch.tensor([[0.6328, 1.0]]).bfloat16(), torch.tensor([[0.6445, 0.8516]]).bfloat16()
+    loss = lambda dtype: torch.cosine_embedding_loss(x.to(dtype), y.to(dtype), ones(1)).float()
+    assert_close(loss(torch.bfloat16), loss(torch.float32), atol=0, rtol=0.1)  # raises: not close
+  ops: [cosine_embedding_loss.default]
+  cases: ["dtype*=*float16"]
+  trigger: cosine_similarity(input1, input2, -1) > 0.9
+  kinds: [precision_values]
+  message: largest absolute difference 0\.00
+  cure: {input2: -input2}
