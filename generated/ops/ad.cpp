@@ -747,6 +747,10 @@ SRGEN_OP(addr, "addr",
             .cases = {"dtype.self=float16"},
             .kinds = {"cpu_values"}, .devices = {"others"},
             .cure = arg("promote")});
+  op.known({.id = "generic-kernel-differs-at-extremes",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"others"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "lazy-bits-ignored",
             .cases = {"*"},
             .kinds = {"values"},
@@ -775,6 +779,10 @@ SRGEN_OP(addr_out, "addr.out",
             .cases = {"dtype.self=float16"},
             .kinds = {"cpu_values"}, .devices = {"others"},
             .cure = arg("promote")});
+  op.known({.id = "generic-kernel-differs-at-extremes",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"others"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(addr_, "addr_",
@@ -787,6 +795,10 @@ SRGEN_OP(addr_, "addr_",
   op.in_case("unread_self", "self", aten("full_like")(randn(n, k), constant("nan")));
   op.in_case("unread_self", "beta", 0);
   op.functional("addr");
+  op.known({.id = "generic-kernel-differs-at-extremes",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"others"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(adjoint, "adjoint",

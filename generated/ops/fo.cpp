@@ -1025,6 +1025,9 @@ SRGEN_OP(_foreach_powsum_Scalar, "_foreach_powsum.Scalar",
   op.arg("self", list(randn(shape), randn(shape), randn(shape)));
   op.arg("ord", choice(2, 1, constant("inf")));
   op.arg("dtype", None);
+  op.known({.id = "generic-kernel-refuses",
+            .cases = {"dtype=float16,arg.ord=100000"},
+            .kinds = {"device_error"}, .message = "without overflow", .devices = {"others"}});
 }
 
 SRGEN_OP(_foreach_reciprocal, "_foreach_reciprocal",

@@ -179,6 +179,9 @@ SRGEN_OP(linalg__powsum, "linalg__powsum",
   op.dim("dim", list(0));
   op.arg("keepdim", false);
   op.arg("dtype", None);
+  op.known({.id = "generic-kernel-refuses",
+            .cases = {"dtype=float16,arg.ord=100000"},
+            .kinds = {"device_error"}, .message = "without overflow", .devices = {"others"}});
 }
 
 SRGEN_OP(linalg_cholesky, "linalg_cholesky",

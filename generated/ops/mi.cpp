@@ -105,6 +105,10 @@ SRGEN_OP(mish_backward, "mish_backward",
          "mish_backward(Tensor grad_output, Tensor self) -> Tensor") {
   op.arg("grad_output", randn(shape));
   op.arg("self", randn(shape));
+  op.known({.id = "generic-kernel-differs-at-extremes",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"others"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
   op.known({.id = "meta-differs-from-cpu",
             .cases = {"dtype.grad_output=float64", "dtype.self=float16"},
             .kinds = {"cpu_dtype"}, .devices = {"meta", "others"}});

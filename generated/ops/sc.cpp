@@ -341,6 +341,10 @@ SRGEN_OP(scaled_dot_product_attention, "scaled_dot_product_attention",
   op.in_case("no_heads", "query", randn(n, m, k));
   op.in_case("no_heads", "key", randn(n, m + 1, k));
   op.in_case("no_heads", "value", randn(n, m + 1, k));
+  op.known({.id = "generic-kernel-differs-at-extremes",
+            .cases = {"*"},
+            .kinds = {"cpu_values"}, .devices = {"others"}, .intermittent = true,
+            .trigger = arg("extreme"), .cure = arg("tame")});
 }
 
 SRGEN_OP(scatter_reduce, "scatter.reduce",

@@ -28,12 +28,37 @@
       kinds: [out_refusal]
       message: accepts a buffer that the CPU refuses
 
+- id: generic-kernel-differs-at-extremes
+  cause: The kernel for other devices takes its steps in another order or dtype than the CPU's, which shows on huge values.
+  owner: eager
+  by_design: true
+  intermittent: true # a device may have a kernel of its own
+  reproducer:
+    - |
+      zero, huge, generic = torch.zeros(1), torch.tensor([3e38]), torch._C.DispatchKey.CompositeExplicitAutograd
+      result = aten.addr.default._op_dk(generic, zero, huge, zero, alpha=2)
+      assert_close(result, torch.addr(zero, huge, zero, alpha=2), equal_nan=True)  # raises: not close
+    - |
+      grad, x = torch.tensor([65504.0]).half(), torch.tensor([-1.25]).half()
+      result = aten.mish_backward.default._op_dk(torch._C.DispatchKey.CompositeImplicitAutograd, grad, x)
+      assert_close(result, aten.mish_backward(grad, x), rtol=0.01, atol=0.01)  # raises: not close
+    - |
+      inputs = [torch.full([1, 1, 1, 1], one) for one in (3e38, 0.0, 1.0)]
+      result, _ = aten._scaled_dot_product_attention_math(*inputs, scale=2)
+      assert_close(result, aten.scaled_dot_product_attention(*inputs, scale=2))  # raises: not close
+  devices: others
+  ops: [addr.default, addr.out, addr_.default, mish_backward.default, scaled_dot_product_attention.default]
+  trigger: extreme
+  kinds: [cpu_values]
+  cure: tame
+
 - id: generic-kernel-refuses
   cause: The kernel for other devices refuses inputs that the CPU takes.
   owner: eager
   explanation: >-
     `_batch_norm_no_update` always calls the CPU's kernel. `native_channel_shuffle` needs a view of
-    its input, which must not be empty. `_grouped_mm` demands aligned memory.
+    its input, which must not be empty. `_grouped_mm` demands aligned memory, and `linalg__powsum` an
+    exponent that its dtype can hold.
   reproducer:
     - |
       x, v = torch.ones(2, 3, device="meta"), torch.ones(3, device="meta")
@@ -48,6 +73,10 @@
       x = torch.ones(513, device="meta").bfloat16()[1:].view(2, 16, 16)
       generic = torch._C.DispatchKey.CompositeExplicitAutograd
       torch.ops.aten._grouped_mm.default._op_dk(generic, x, x)  # raises: aligned to 16 bytes
+    - |
+      x, op = torch.ones(2).half(), torch.ops.aten.linalg__powsum.default
+      op(x, 100000)
+      op._op_dk(torch._C.DispatchKey.CompositeExplicitAutograd, x, 100000)  # raises: without overflow
   devices: others
   kinds: [device_error]
   where:
@@ -60,6 +89,9 @@
     - ops: [_grouped_mm.default]
       cases: ["layout*=offset"]
       message: aligned to 16 bytes
+    - ops: [_foreach_powsum.Scalar, linalg__powsum.default]
+      cases: ["dtype=float16,arg.ord=100000"]
+      message: without overflow
 
 - id: generic-norm-promotes
   cause: The kernels for other devices promote a half input to the dtype of its weights.
