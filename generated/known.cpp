@@ -31,7 +31,7 @@ const KnownInGraphs known_3(
 const KnownInGraphs known_4(
     {.id = "print-has-no-argument-count",
      .cases = {"*"},
-     .kinds = {"crash", "error"}, .message = "signal 11|Expected Int", .devices = {"cpu", "any"}},
+     .kinds = {"crash", "error"}, .message = "died of signal|[Ee]xpected [Ii]nt", .devices = {"cpu", "any"}},
     list(aten("Print")()));
 
 const KnownInGraphs known_5(

@@ -212,6 +212,13 @@ def test_a_known_fault_fails_until_it_is_accepted(check, fault):
     assert [case.divergence for case in check(module, [run], accept=[fault]).cases] == [fault]
 
 
+def test_a_print_of_text_meets_the_same_fault_as_one_of_an_int(check):
+    module = type("printing", (torch.jit.ScriptModule,), {})()
+    module.define("def forward(self, x):\n  print('text')\n  return x + 1\n")
+    with pytest.raises(AssertionError, match="known fault print-has-no-argument-count: "):
+        check(module, [(X,)])
+
+
 @pytest.mark.parametrize(
     ("run", "cause"),
     [

@@ -3,13 +3,16 @@
 - id: print-has-no-argument-count
   cause: The runtime calls prim::Print without the count of its arguments, which it then reads.
   owner: runtime
-  reproducer: |
-    source = "def f(x):\n  print(x.dim())\n  return x"
-    assert_survives(lambda: run(source, torch.ones(2, 2)))  # raises: crashed
+  reproducer:
+    - |
+      source = "def f(x):\n  print(x.dim())\n  return x"
+      assert_survives(lambda: run(source, torch.ones(2, 2)))  # raises: crashed
+    - |
+      run("def f(x):\n  print('text')\n  return x", torch.ones(2))  # raises: expected int
   devices: any
   nodes: Print()
   kinds: [crash, error]
-  message: signal 11|Expected Int
+  message: died of signal|[Ee]xpected [Ii]nt # an int makes it free stray memory, with any signal
 
 - id: permute-sum-ignores-keepdim
   cause: >-
