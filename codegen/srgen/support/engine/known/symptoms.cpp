@@ -1,6 +1,7 @@
 #include "engine/known/symptoms.h"
 
 #include "engine/values/copy.h"
+#include "engine/values/elements.h"
 #include "engine/values/rounding.h"
 
 namespace srgen {
@@ -74,8 +75,7 @@ bool has_half_the_digits(const Tensor& actual, const Tensor& right) {
     return !compare(actual, right, {Comparison::kValues});
   const auto largest = in_float64(right).abs().nan_to_num(0, 0).max().item<double>();
   const auto tolerance = [&](at::ScalarType dtype) {
-    const double share = std::sqrt(std::max(epsilon_of(dtype), epsilon_of(at::kFloat)));
-    return Tolerance{0, share * largest + usual_tolerance(dtype).absolute};
+    return Tolerance{0, ceiling_of(dtype) * largest + usual_tolerance(dtype).absolute};
   };
   return !compare(actual, right, {Comparison::kValues, tolerance});
 }

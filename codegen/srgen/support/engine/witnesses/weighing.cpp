@@ -104,10 +104,10 @@ Testimony weigh_against_wider_dtypes(const Evidence& evidence) {
             compare(own[i], rounded_like(own[i], precise), {how, usual_tolerance});
         if (!finding) return {};
         require_defined_arithmetic(evidence.run.inputs);
-        const Agreement agreement = wide.agreement_of(own[i], i);
-        const bool is_unsteady = agreement == Agreement::kTooUnsteady;
-        if (is_unsteady ? !wide.is_wrong_on_ones(i) : agreement != Agreement::kWrong)
-          return {{}, is_unsteady};
+        Agreement agreement = wide.agreement_of(own[i], i);
+        if (agreement == Agreement::kTooUnsteady && wide.is_wrong_on_ones(i))
+          agreement = Agreement::kWrong;
+        if (agreement != Agreement::kWrong) return {{}, agreement == Agreement::kTooUnsteady};
         return {
             located("the result against that of the same values in the widest dtypes", finding)};
       });
